@@ -1,0 +1,273 @@
+"""Change components. Each value is encoded or refused, so that it cannot leave its component."""
+
+from __future__ import annotations
+
+import cython
+
+from lien.errors import InvalidURL
+
+if not cython.compiled:
+    from lien._core.chars import (
+        FORBIDDEN_HOST,
+        FRAGMENT_SET,
+        NOT_URI_PATH,
+        NOT_URI_QUERY,
+        NOT_URI_SEGMENT,
+        NOT_URI_USERINFO,
+        PATH_SET,
+        QUERY_SET,
+        USERINFO_SET,
+    )
+    from lien._core.codes import ABSENT, MAX_PORT, NOT_SPECIAL, RFC_3986, WHATWG
+    from lien._core.fields import find_extension
+    from lien._core.native import utf8, utf8_size, utf8_str
+    from lien._core.structs import Span
+    from lien._core.text import find_class, is_digits, read_port
+    from lien._pairs import plain_bytes
+    from lien._parts import Parts, ascii_uri_host
+    from lien._strings import (
+        bytes_of,
+        checked_scheme,
+        decoded_bytes,
+        encoded,
+        repaired,
+        require_str,
+    )
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from ipaddress import IPv4Address, IPv6Address
+    from typing import Any, TypedDict
+
+    from lien._pairs import Pairs
+
+    class Changes(TypedDict, total=False):
+        scheme: str | None
+        authority: str | None
+        userinfo: str | None
+        username: str | None
+        password: str | None
+        host: str | IPv4Address | IPv6Address | None
+        port: int | None
+        path: str
+        segments: Iterable[object]
+        folder: str
+        name: str
+        extension: str | None
+        query: str | None
+        params: Pairs | None
+        fragment: str | None
+
+
+# A whole comes before its pieces, which is the order that changes are made in.
+EDITABLE = (
+    *("scheme", "authority", "userinfo", "username", "password", "host", "port"),
+    *("path", "segments", "folder", "name", "extension", "query", "params", "fragment"),
+)
+_RANKS = {field: rank for rank, field in enumerate(EDITABLE)}
+_IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
+
+
+def apply_changes(parts: Parts, changes: dict[str, Any]) -> None:
+    for field in changes:
+        if field not in _RANKS:
+            raise TypeError(f"{field!r} cannot be set: choose from {', '.join(EDITABLE)}")
+    if len(changes) > 1:
+        for whole, pieces in (("path", "segments"), ("query", "params")):
+            if whole in changes and pieces in changes:
+                raise TypeError(f"give either {whole} or {pieces}, not both")
+        changes = {field: changes[field] for field in sorted(changes, key=_RANKS.__getitem__)}
+    for field, value in changes.items():
+        _apply(parts, field, value)
+
+
+def _apply(parts: Parts, field: str, value: Any) -> None:
+    if field == "host":
+        parts.host = None if value is None else _host(parts, value)
+    elif field == "scheme":
+        _set_scheme(parts, value)
+    elif field == "fragment":
+        parts.fragment = _component(parts, value, field, FRAGMENT_SET, NOT_URI_QUERY)
+    elif field == "query":
+        parts.query = _component(parts, value, field, QUERY_SET, NOT_URI_QUERY)
+    elif field == "params":
+        from lien.params import Params
+
+        parts.query = None if value is None else str(Params(value)) or None
+        parts.query = _component(parts, parts.query, field, QUERY_SET, NOT_URI_QUERY)
+    elif field == "port":
+        parts.port = None if value is None else _port(value)
+    elif field == "authority":
+        _set_authority(parts, value)
+    elif field in ("userinfo", "username", "password"):
+        _set_credentials(parts, field, value)
+    else:
+        _set_path(parts, field, value)
+
+
+def _url_text(parts: Parts, value: object, field: str) -> str:
+    text = require_str(value, field)
+    # A browser drops tabs and newlines from URL text wherever they stand.
+    if parts.standard == WHATWG and ("\n" in text or "\t" in text or "\r" in text):
+        return text.translate(_IGNORED)
+    return text
+
+
+def _component(parts: Parts, value: object, field: str, in_url: int, in_uri: int) -> str | None:
+    if value is None:
+        return None
+    text = _url_text(parts, value, field)
+    return repaired(text, in_url if parts.standard == WHATWG else in_uri, None)
+
+
+def _set_scheme(parts: Parts, value: object) -> None:
+    if value is None:
+        parts.scheme = None
+        parts.is_opaque = False
+        return
+    parts.scheme = checked_scheme(_url_text(parts, value, "scheme").removesuffix(":"))
+    if parts.scheme_kind() != NOT_SPECIAL and "\\" in parts.path:
+        # Under the new scheme it would turn into a slash.
+        parts.path = parts.path.replace("\\", "%5C")
+
+
+def _host(parts: Parts, value: object) -> str:
+    # An address from `ipaddress` has this attribute.
+    is_address = not isinstance(value, str) and hasattr(value, "packed")
+    host = _url_text(parts, str(value) if is_address else value, "host")
+    if ":" in host and host[0] != "[" and host.count(":") > 1:
+        host = f"[{host}]"
+    is_literal = len(host) > 1 and host[0] == "[" and host[-1] == "]"
+    name = bytes_of(host[1:-1].replace(":", "") if is_literal else host, None)
+    if find_class(name, FORBIDDEN_HOST, 0, len(name)) < len(name):
+        reason = "The host has a character that no host may have."
+        hint = "Give the port, the path and the user separately."
+        raise InvalidURL("host-invalid-code-point", reason, None, hint)
+    return ascii_uri_host(host) if parts.standard == RFC_3986 and not is_literal else host
+
+
+def _port(value: object) -> str:
+    if isinstance(value, str):
+        digits = bytes_of(value, None)
+        if not is_digits(digits, 0, len(digits)):
+            raise InvalidURL("port-invalid", "The port is not a number.")
+        value = read_port(digits, 0, len(digits))
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"port must be an int, not {type(value).__name__}")
+    port = value.__index__()
+    if not 0 <= port <= MAX_PORT:
+        raise InvalidURL("port-out-of-range", "A port is a number from 0 to 65535.")
+    return str(port)
+
+
+def _set_authority(parts: Parts, value: object) -> None:
+    parts.userinfo = parts.host = parts.port = None
+    if value is not None:
+        userinfo, at_sign, host = _url_text(parts, value, "authority").rpartition("@")
+        _set_credentials(parts, "userinfo", userinfo if at_sign else None)
+        if host.rfind(":") > host.rfind("]"):
+            host, _, port = host.rpartition(":")
+            parts.port = _port(port) if port else None
+        parts.host = _host(parts, host)
+
+
+def _set_credentials(parts: Parts, field: str, value: object) -> None:
+    if field == "userinfo":
+        parts.userinfo = _component(parts, value, field, NOT_URI_USERINFO, NOT_URI_USERINFO)
+        return
+    leaf = ""
+    if value is not None:
+        leaf = encoded(bytes_of(require_str(value, field), None), USERINFO_SET, False)
+    username, colon, password = (parts.userinfo or "").partition(":")
+    if field == "username":
+        userinfo = leaf + colon + password
+    else:
+        userinfo = username if value is None else f"{username}:{leaf}"
+    # A URL has no empty user information, so clearing it must work where there is no host.
+    is_empty = userinfo in ("", ":") if parts.standard == WHATWG else not userinfo and value is None
+    parts.userinfo = None if is_empty else userinfo
+
+
+def _require_hierarchy(parts: Parts) -> None:
+    if parts.is_opaque:
+        reason = "A URL such as mailto: or urn: has no path to edit."
+        raise InvalidURL("opaque-path", reason, None, "Build a new one.")
+
+
+def _set_path(parts: Parts, field: str, value: Any) -> None:
+    if field != "path" or parts.standard == WHATWG:
+        _require_hierarchy(parts)
+    name = parts.path.rpartition("/")[2]
+    folder = parts.path.removesuffix(name)
+    if field == "segments":
+        if isinstance(value, (str, bytes)):
+            raise TypeError("segments must be a list or a tuple, not text")
+        is_rooted = parts.host is not None or not parts.path or parts.path[0] == "/"
+        segments = [_segment(segment) for segment in value]
+        parts.path = ("/" if is_rooted and segments else "") + "/".join(segments)
+    elif field == "name":
+        parts.path = folder + _segment(require_str(value, field))
+    elif field == "extension":
+        parts.path = folder + _with_extension(name, value)
+    else:
+        path = _component(parts, require_str(value, field), field, PATH_SET, NOT_URI_PATH) or ""
+        if field == "folder":
+            path += name if not path or path[-1] == "/" else "/" + name
+        if parts.standard != WHATWG:
+            parts.is_opaque = False
+        elif path.startswith("\\") and parts.scheme_kind() != NOT_SPECIAL:
+            path = "/" + path[1:]
+        parts.path = path
+
+
+def _segment(value: object) -> str:
+    plain = plain_bytes(value, None)
+    _refuse_dots(plain)
+    return encoded(plain, NOT_URI_SEGMENT, False)
+
+
+def _refuse_dots(segment: bytes) -> None:
+    # No spelling keeps these in a path: `%2E%2E` climbs as `..` does.
+    if segment == b"." or segment == b"..":
+        reason = "'.' and '..' cannot be path segments."
+        raise InvalidURL("dot-segment", reason, None, "To resolve a reference, use join.")
+
+
+def _with_extension(name: str, value: object) -> str:
+    extension = "" if value is None else require_str(value, "extension")
+    if not name or extension == ".":
+        raise InvalidURL("path-invalid", "An extension needs a name before it and text of its own.")
+    old = find_extension(utf8(name), 0, utf8_size(name))
+    name = name if old.start == ABSENT else utf8_str(utf8(name), 0, old.start)
+    if extension:
+        name += encoded(bytes_of("." + extension.removeprefix("."), None), NOT_URI_SEGMENT, False)
+    _refuse_dots(decoded_bytes(utf8(name), Span(0, utf8_size(name)), False))
+    return name
+
+
+def append_segments(parts: Parts, segments: Iterable[object]) -> None:
+    _require_hierarchy(parts)
+    added = [_segment(segment) for segment in segments]
+    if added:
+        needs_slash = parts.path[-1] != "/" if parts.path else parts.host is not None
+        parts.path += ("/" if needs_slash else "") + "/".join(added)
+
+
+def remove_last_segment(parts: Parts) -> None:
+    _require_hierarchy(parts)
+    if parts.path != "/":
+        folder, slash, last = parts.path.removesuffix("/").rpartition("/")
+        # Only a URI holds these, and removing one would not lead upwards.
+        _refuse_dots(bytes_of(last, None))
+        parts.path = folder + slash
+
+
+def built_text(standard: int, changes: dict[str, Any]) -> str:
+    parts = Parts(standard)
+    apply_changes(parts, changes)
+    # `mailto` and `a@example.org` make a URL whose path is not rooted.
+    parts.is_opaque = (
+        parts.host is None and parts.scheme_kind() == NOT_SPECIAL and not parts.path.startswith("/")
+    )
+    return parts.text()

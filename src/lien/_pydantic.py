@@ -1,0 +1,21 @@
+"""How pydantic validates and writes a reference. Only pydantic's own hook imports this."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pydantic_core import CoreSchema, core_schema
+
+
+def core_schema_of(value_type: Any, json_format: str) -> CoreSchema:
+    from_text = core_schema.no_info_after_validator_function(
+        value_type,
+        core_schema.str_schema(metadata={"pydantic_js_updates": {"format": json_format}}),
+    )
+
+    def validate(value: object, as_text: core_schema.ValidatorFunctionWrapHandler) -> object:
+        return value if isinstance(value, value_type) else as_text(value)
+
+    return core_schema.no_info_wrap_validator_function(
+        validate, from_text, serialization=core_schema.to_string_ser_schema()
+    )

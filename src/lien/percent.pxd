@@ -1,0 +1,10 @@
+from lien._core.chars cimport *
+from lien._core.escapes cimport append_decoded
+from lien._core.native cimport *
+from lien._core.structs cimport *
+from lien._strings cimport bytes_of, decoded_bytes, encoded, repaired, require_str
+
+cdef dict _ESCAPED
+
+cdef int escaped_in(object part) except -1
+cdef str _decode_utf8(str text, bint plus)
