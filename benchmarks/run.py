@@ -7,7 +7,7 @@ import re
 from inputs import Inputs
 from timing import HEADER
 
-SUITES = ["scalar"]
+SUITES = ["scalar", "frames", "commands"]
 
 
 def main():

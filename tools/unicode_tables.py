@@ -51,6 +51,8 @@ def valid_properties(char: str) -> int:
     properties |= unicodedata2.combining(char) << flags.COMBINING_CLASS_SHIFT
     if unicodedata2.category(char).startswith("M"):
         properties |= flags.MARK
+    if ord(char) in (flags.ZERO_WIDTH_NON_JOINER, flags.ZERO_WIDTH_JOINER):
+        properties |= flags.JOINER
     for joining_type, joins in JOINING_TYPES.items():
         if idna.intranges_contain(ord(char), idna.idnadata.joining_types[joining_type]):
             properties |= joins

@@ -8,8 +8,7 @@ from collections.abc import Callable
 
 import webencodings
 
-from lien._diagnosis import N_
-from lien.errors import InvalidURL
+from lien.errors import N_, InvalidURL
 
 _QUERY = re.compile(r"[^?#]*+\?([^#]*)")
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))

@@ -6,13 +6,7 @@ import re
 
 from lien._core import codes
 from lien._secrets import excerpt
-from lien.errors import InvalidURL
-
-
-def N_(message: str) -> str:
-    """Mark a message for the gettext catalogues."""
-    return message
-
+from lien.errors import N_, InvalidURL
 
 REASONS = {
     codes.fault_name(fault): reason

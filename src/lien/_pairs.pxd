@@ -3,7 +3,7 @@ cimport cython
 from lien._core.chars cimport *
 from lien._core.escapes cimport append_decoded, append_encoded
 from lien._core.native cimport *
-from lien._core.query cimport append_query_without, find_name_end
+from lien._core.query cimport append_without_params, find_name_end
 from lien._core.structs cimport *
 from lien._strings cimport bytes_of, encoded
 

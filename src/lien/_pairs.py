@@ -10,7 +10,7 @@ if not cython.compiled:
     from lien._core.chars import AMPERSAND, EQUALS, FORM_SET, NOT_UNRESERVED, QUESTION
     from lien._core.escapes import append_decoded, append_encoded
     from lien._core.native import ascii_str, find, to_bytes, utf8, utf8_str
-    from lien._core.query import append_query_without, find_name_end
+    from lien._core.query import append_without_params, find_name_end
     from lien._core.structs import (
         Buffer,
         Bytes,
@@ -168,9 +168,7 @@ def text_without_pairs(url: Record, patterns: bytes) -> str:
     out = cython.declare(Buffer)
     open_buffer(out)
     try:
-        append(out, url.text, 0, url.path_end)
-        append_query_without(out, url, patterns, False)
-        append(out, url.text, url.query_end, url.size)
+        append_without_params(out, url, patterns)
         return utf8_str(out.data, 0, out.size)
     finally:
         close_buffer(out)

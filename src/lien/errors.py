@@ -3,6 +3,11 @@
 from __future__ import annotations
 
 
+def N_(message: str) -> str:
+    """Mark a message for the gettext catalogues, from which `explain` and `check` translate it."""
+    return message
+
+
 class InvalidURL(ValueError):
     """Text that is no valid URL, or a value that cannot be part of one.
 

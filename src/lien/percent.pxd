@@ -6,5 +6,5 @@ from lien._strings cimport bytes_of, decoded_bytes, encoded, repaired, require_s
 
 cdef dict _ESCAPED
 
-cdef int escaped_in(object part) except -1
+cpdef int _escaped_in(object part) except -1
 cdef str _decode_utf8(str text, bint plus)

@@ -43,7 +43,7 @@ _ESCAPED = {
 PARTS = tuple(_ESCAPED)
 
 
-def escaped_in(part: str) -> int:
+def _escaped_in(part: str) -> int:
     escaped = _ESCAPED.get(part)
     if escaped is None:
         raise ValueError(f"unknown part {part!r}: choose from {', '.join(PARTS)}")
@@ -56,7 +56,7 @@ def encode(text: str | bytes, part: str = "component", *, encoding: str | None =
     >>> encode("50% à/b"), encode("a b", "form"), encode("ü", encoding="latin-1")
     ('50%25%20%C3%A0%2Fb', 'a+b', '%FC')
     """
-    escaped = escaped_in(part)
+    escaped = _escaped_in(part)
     return encoded(bytes_of(text, encoding), escaped, escaped == FORM_SET)
 
 
@@ -67,7 +67,7 @@ def decode_bytes(text: str | bytes, part: str = "component") -> bytes:
     b'men\\xfc+1'
     """
     data = bytes_of(text, None)
-    return decoded_bytes(data, Span(0, len(data)), escaped_in(part) == FORM_SET)
+    return decoded_bytes(data, Span(0, len(data)), _escaped_in(part) == FORM_SET)
 
 
 def decode(
@@ -85,7 +85,7 @@ def decode(
     >>> decode("%C3%89diteur+1"), decode("a+b", "form"), decode("%FC", encoding="latin-1")
     ('Éditeur+1', 'a b', 'ü')
     """
-    plus = escaped_in(part) == FORM_SET
+    plus = _escaped_in(part) == FORM_SET
     source = repaired(text, C0_CONTROL_SET, None) if isinstance(text, bytes) else text
     source = require_str(source, "text")
     if encoding is None:

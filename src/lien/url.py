@@ -25,6 +25,7 @@ if not cython.compiled:
         NAME,
         NO_HOST,
         ORIGIN,
+        PARAM,
         PASSWORD,
         PATH,
         PORT,
@@ -78,9 +79,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from ipaddress import IPv4Address, IPv6Address
+    from os import PathLike
+    from pathlib import PurePath
     from typing import Any, Literal, Self, Unpack
 
     from lien._edits import Changes
+    from lien._network import SocketAddress
     from lien._pairs import Pairs
 
 __all__ = ["URI", "URL"]
@@ -115,7 +119,10 @@ class Reference:
         out = cython.declare(Buffer)
         open_buffer(out)
         try:
-            return text_of(out) if append_field(out, self._record, field) else None
+            if not append_field(out, self._record, field):
+                return None
+            is_text = field <= PARAM or field == UNICODE_HOST
+            return text_of(out) if is_text else ascii_str(out.data, 0, out.size)
         finally:
             close_buffer(out)
 
@@ -417,6 +424,12 @@ class Reference:
         site = _site_of(self)
         return site is not None and site == _site_of(_as_reference(other))
 
+    def addresses(self) -> list[SocketAddress]:
+        """The host's socket addresses, from the system resolver. This is the only look-up in lien."""
+        from lien._network import addresses
+
+        return addresses(self)
+
     def __str__(self) -> str:
         return self._text
 
@@ -464,7 +477,10 @@ class URL(Reference):
         *,
         encoding: str | None = None,
     ) -> None:
-        _read_url(self, text, base, encoding, True)
+        if type(text) is str and base is None and encoding is None:
+            _parse_url(self, text, None, None, True)
+        else:
+            _read_url(self, text, base, encoding, True)
 
     @staticmethod
     def parse(
@@ -493,6 +509,19 @@ class URL(Reference):
         URL('https://example.com/?q=a%26b')
         """
         return URL(built_text(WHATWG, parts))
+
+    @staticmethod
+    def from_path(path: str | bytes | PathLike[str] | PathLike[bytes]) -> URL:
+        """The `file:` URL of a path (RFC 8089)."""
+        from lien._file_paths import url_text_of
+
+        return URL(url_text_of(path))
+
+    def to_path(self, flavor: Literal["posix", "windows"] | None = None) -> PurePath:
+        """The path that a `file:` URL names: a `Path` here, or a pure path of either flavor."""
+        from lien._file_paths import path_of
+
+        return path_of(self, flavor)
 
     @property
     def scheme(self) -> str:
@@ -603,7 +632,7 @@ def _site_of(reference: Reference) -> tuple[str, str | None] | None:
 def _read_url(url: URL, text: object, base: object, encoding: str | None, raising: bool) -> bool:
     source = _text_from(text)
     base_url = None
-    if isinstance(base, URL):
+    if type(base) is URL:
         base_url = base
     elif base is not None:
         base_url = URL.__new__(URL)
@@ -628,7 +657,7 @@ def _parse_url(
         parser.base = base._record
         parser.has_base = base._text is not None
     try:
-        size = readable_size(parser, text)
+        size = len(text) if is_ascii(text) else readable_size(parser, text)
         if size == FAILED:
             parsed = False
         elif guess is None:
@@ -647,12 +676,12 @@ def _parse_url(
 
 
 def _read_uri(uri: URI, text: object, iri: bool, raising: bool) -> bool:
-    if isinstance(text, URL):
+    if type(text) is URL:
         url = text
         source = ascii_uri_text(url._record)
     else:
         source = _text_from(text)
-        iri = iri or (isinstance(text, URI) and not is_ascii(source))
+        iri = iri or (type(text) is URI and not is_ascii(source))
     parser = cython.declare(Parser)
     open_parser(parser)
     size = readable_size(parser, source)

@@ -4,7 +4,7 @@ from lien._core.chars cimport *
 from lien._core.codes cimport *
 from lien._core.escapes cimport append_decoded, append_encoded, escape_at
 from lien._core.faults cimport fail, note, note_unless_url_unit
-from lien._core.idna cimport append_ascii_domain, is_strict_domain
+from lien._core.idna cimport append_ascii_domain, is_valid_domain
 from lien._core.ip cimport append_ipv6, ends_in_number, parse_ipv6, rewrite_ipv4
 from lien._core.native cimport *
 from lien._core.structs cimport *

@@ -14,6 +14,7 @@ if not cython.compiled:
         ENDS_AUTHORITY,
         ENDS_SPECIAL_AUTHORITY,
         FORBIDDEN_HOST,
+        IS_AT_OR_COLON,
         IS_DIGIT,
         IS_TAB_OR_NEWLINE,
         OPEN_BRACKET,
@@ -43,7 +44,7 @@ if not cython.compiled:
     )
     from lien._core.escapes import append_decoded, append_encoded, escape_at
     from lien._core.faults import fail, note, note_unless_url_unit
-    from lien._core.idna import append_ascii_domain, is_strict_domain
+    from lien._core.idna import append_ascii_domain, is_valid_domain
     from lien._core.ip import append_ipv6, ends_in_number, parse_ipv6, rewrite_ipv4
     from lien._core.native import find
     from lien._core.structs import (
@@ -77,15 +78,18 @@ def parse_authority(parser: Parser, src: Bytes, start: int, end: int) -> int:
         if stop > start and (stop == end or CLASSES[src[stop]] & ends):
             return _finish_domain(parser, start, stop)
         out.size = url.host_start
-    stop = find_class(src, ends, stop, end)
+    stop = find_class(src, ends | IS_AT_OR_COLON, stop, end)
+    if stop == end or CLASSES[src[stop]] & ends:
+        return parse_host(parser, src, start, stop)
 
+    stop = find_class(src, ends, stop, end)
     at_sign = find_last(src, AT, start, stop)
     if at_sign != ABSENT:
         note(parser, INVALID_CREDENTIALS, start)
         _copy_userinfo(parser, src, start, at_sign)
         start = at_sign + 1
     host_end = find_host_end(src, start, stop)
-    if host_end == start and (special or at_sign != ABSENT or host_end < stop):
+    if host_end == start:
         return fail(parser, HOST_MISSING, start)
     if parse_host(parser, src, start, host_end) == FAILED:
         return FAILED
@@ -213,7 +217,7 @@ def _finish_domain(parser: Parser, start: int, end: int) -> int:
     """Look at the domain just written, which came from this range of the input."""
     out = parser.out
     host_start = parser.url.host_start
-    if parser.watched and not is_strict_domain(out.data, host_start, out.size):
+    if parser.watched and not is_valid_domain(out.data, host_start, out.size, True):
         note(parser, DOMAIN_TO_ASCII, start)
     if not ends_in_number(out.data, host_start, out.size):
         return _end_host(parser, DOMAIN, end)

@@ -3,6 +3,7 @@
 MAX_URL_SIZE = 64 * 1024 * 1024
 MAX_IDNA_LENGTH = 4096
 MAX_PORT = 65535
+BLOCK_SIZE = 8
 
 # An index or a number that is not there.
 ABSENT = -1
@@ -63,7 +64,16 @@ PRIVATE_RULE_SHIFT = 4
     SEGMENTS,
     PARAMS,
     ERROR,
-) = range(27)
+    # Operations that columns run as if they were fields. The last two parse nothing.
+    WITHOUT_PARAMS,
+    ENCODED,
+    DECODED,
+) = range(30)
+
+# How Arrow locates the strings of a column.
+SHORT_OFFSETS, LONG_OFFSETS, VIEWS = range(3)
+VIEW_SIZE = 16
+MAX_INLINE_VIEW = 12
 
 _fault_names = [""]
 
@@ -119,6 +129,7 @@ NOT_AN_ADDRESS = _fault("not-an-address")
 INVALID_CHARACTER = _fault("invalid-character")
 INVALID_ESCAPE = _fault("invalid-escape")
 SCHEME_INVALID = _fault("scheme-invalid")
+INVALID_ENCODING = _fault("invalid-encoding")
 
 FAULT_COUNT = len(_fault_names)
 # The names again, padded with NUL to one width, for kernels that write them.

@@ -16,7 +16,10 @@ from lien._core.url_parser cimport find_scheme_end, parse_url, special_scheme_ki
 cdef bint guess_url(Parser parser, Bytes src, Index start, Index end, Bytes scheme, Index size) except -1 nogil
 cdef bint _is_blank(unsigned int point) noexcept nogil
 cdef bint _is_pair(unsigned int opening, unsigned int closing) noexcept nogil
-cdef Span unwrap(Bytes src, Index start, Index end) noexcept nogil
+cdef unsigned int _point_at(Bytes src, Index start, Index end) noexcept nogil
+cdef Index _last_point_start(Bytes src, Index start, Index end) noexcept nogil
+cdef Span strip_blanks(Bytes src, Index start, Index end) noexcept nogil
+cdef Span _unwrap(Bytes src, Index start, Index end) noexcept nogil
 cdef bint _is_file_path(Bytes src, Index start, Index end) noexcept nogil
 cdef bint _has_real_scheme(Bytes src, Index start, Index end) except -1 nogil
 cdef bint _is_bare_ipv6(Bytes src, Index start, Index end) noexcept nogil

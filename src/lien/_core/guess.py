@@ -98,7 +98,7 @@ def guess_url(parser: Parser, src: Bytes, start: int, end: int, scheme: Bytes, s
     """As `parse_url`, with `scheme`, of `size` bytes, for a domain that comes without one."""
     if (web_prefix_size(src, start, end) and src[end - 1] <= DELETE) or end - start > MAX_URL_SIZE:
         return parse_url(parser, src, start, end)
-    typed = unwrap(src, start, end)
+    typed = _unwrap(src, start, end)
     start = typed.start
     end = typed.end
     if start == end:
@@ -136,25 +136,35 @@ def _is_pair(opening: int, closing: int) -> bool:
     return opening == LESS_THAN and closing == GREATER_THAN
 
 
-def unwrap(src: Bytes, start: int, end: int) -> Span:
-    """The range without the blanks, quotes and angle brackets around it."""
-    while start < end:
-        first_size = sequence_size(src, start, end)
-        first = code_point_at(src, start, first_size)
-        last_start = end - 1
-        while last_start > max(start, end - 4) and src[last_start] & 0xC0 == 0x80:
-            last_start -= 1
-        last = code_point_at(src, last_start, sequence_size(src, last_start, end))
-        if _is_blank(first):
-            start += first_size
-        elif _is_blank(last):
-            end = last_start
-        elif start < last_start and _is_pair(first, last):
-            start += first_size
-            end = last_start
-        else:
-            break
+def _point_at(src: Bytes, start: int, end: int) -> int:
+    return code_point_at(src, start, sequence_size(src, start, end))
+
+
+def _last_point_start(src: Bytes, start: int, end: int) -> int:
+    last = end - 1
+    while last > max(start, end - 4) and src[last] & 0xC0 == 0x80:
+        last -= 1
+    return last
+
+
+def strip_blanks(src: Bytes, start: int, end: int) -> Span:
+    while start < end and _is_blank(_point_at(src, start, end)):
+        start += sequence_size(src, start, end)
+    while start < end and _is_blank(_point_at(src, _last_point_start(src, start, end), end)):
+        end = _last_point_start(src, start, end)
     return Span(start, end)
+
+
+def _unwrap(src: Bytes, start: int, end: int) -> Span:
+    """The range without the blanks, quotes and angle brackets around it."""
+    text = strip_blanks(src, start, end)
+    while text.start < text.end:
+        last = _last_point_start(src, text.start, text.end)
+        opening = _point_at(src, text.start, text.end)
+        if last == text.start or not _is_pair(opening, _point_at(src, last, text.end)):
+            break
+        text = strip_blanks(src, text.start + sequence_size(src, text.start, text.end), last)
+    return text
 
 
 def _is_file_path(src: Bytes, start: int, end: int) -> bool:

@@ -11,7 +11,7 @@ from lien._core.unicode_data cimport *
 from lien._core.unicode_flags cimport *
 
 cdef unsigned int _properties(unsigned int point) noexcept nogil
-@cython.locals(point=cython.uint, count=Index)
+@cython.locals(point=cython.uint, properties=cython.uint, count=Index)
 cdef Index _map(CodePoints points, Index limit, Bytes src, Index start, Index end) noexcept nogil
 cdef bint _passes_nfc_quick_check(CodePoints points) noexcept nogil
 cdef bint _compose(CodePoints points) except -1 with gil
@@ -24,8 +24,10 @@ cdef Index _find_invalid(CodePoints points, Index start, Index end) noexcept nog
 cdef int _bidi_verdict(CodePoints points, Index start, Index end) noexcept nogil
 cdef bint _is_ascii_label(CodePoints points, Index start, Index end) noexcept nogil
 cdef bint _decode_label(CodePoints label, Bytes src, Index start, Index end) except -1 nogil
+@cython.locals(needs_second_look=bint)
 cdef Index append_ascii_domain(Parser parser, Bytes src, Index start, Index end) except -2 nogil
 cdef bint _is_too_long(Bytes src, Index start, Index end) noexcept nogil
-cdef int _append_label(Buffer out, CodePoints points, Index start, Index end) except -1 nogil
+cdef Index _copy_ascii_label(Buffer out, CodePoints points, Index start) except -2 nogil
 cdef bint append_unicode_domain(Buffer out, Bytes src, Index start, Index end) except -1 nogil
-cdef bint is_strict_domain(Bytes src, Index start, Index end) except -1 nogil
+cdef bint is_valid_domain(Bytes src, Index start, Index end, bint strict) except -1 nogil
+cdef bint _is_strict_label(CodePoints label, Bytes src, Index start, Index end) noexcept nogil

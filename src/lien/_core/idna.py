@@ -14,11 +14,11 @@ if not cython.compiled:
         NOT_LETTER_DIGIT_HYPHEN,
         PLAIN_DOMAIN,
     )
-    from lien._core.codes import DOMAIN_TO_ASCII, HOST_TOO_LONG, MAX_IDNA_LENGTH
+    from lien._core.codes import ABSENT, DOMAIN_TO_ASCII, HOST_TOO_LONG, MAX_IDNA_LENGTH
     from lien._core.faults import fail
     from lien._core.native import append_word, find
     from lien._core.punycode import append_punycode, decode_punycode
-    from lien._core.structs import Buffer, Bytes, CodePoints, Parser, append_byte
+    from lien._core.structs import Buffer, Bytes, CodePoints, Parser, append_byte, reserve
     from lien._core.text import (
         append_code_point,
         code_point_at,
@@ -37,6 +37,7 @@ if not cython.compiled:
         BLOCK_BITS,
         BREAKS_BIDI_RULE,
         COMBINING_CLASS_SHIFT,
+        JOINER,
         JOINS_NEXT,
         JOINS_PREVIOUS,
         MAPPED,
@@ -47,9 +48,9 @@ if not cython.compiled:
         NFC_MAY_CHANGE,
         RIGHT_TO_LEFT,
         TRANSPARENT,
+        UNUSUAL,
         VALID,
         VIRAMA,
-        ZERO_WIDTH_JOINER,
         ZERO_WIDTH_NON_JOINER,
     )
 
@@ -61,13 +62,17 @@ def _properties(point: int) -> int:
 def _map(points: CodePoints, limit: int, src: Bytes, start: int, end: int) -> int:
     """Step 1 of the processing. Returns where it stopped: `end`, unless `limit` was passed."""
     count = 0
+    points.are_ordinary = True
     while start < end:
         size = 1
-        point = src[start]
-        if point > DELETE:
+        point = PLAIN_DOMAIN[src[start]]
+        properties = VALID
+        if not point:
             size = sequence_size(src, start, end)
             point = code_point_at(src, start, size)
-        properties = _properties(point)
+            properties = _properties(point)
+            if properties & (VALID | UNUSUAL) != VALID or point <= DELETE:
+                points.are_ordinary = False
         if properties & MAPPED:
             mapping = properties >> MAPPING_SHIFT
             if count + MAPPINGS[mapping] > limit:
@@ -150,8 +155,7 @@ def _find_invalid(points: CodePoints, start: int, end: int) -> int:
             if PLAIN_DOMAIN[point] != point or not point:
                 return i
         elif not _properties(point) & VALID or (
-            ZERO_WIDTH_NON_JOINER <= point <= ZERO_WIDTH_JOINER
-            and not _is_joiner_allowed(points, i, start, end)
+            _properties(point) & JOINER and not _is_joiner_allowed(points, i, start, end)
         ):
             return i
     return end
@@ -202,44 +206,56 @@ def _decode_label(label: CodePoints, src: Bytes, start: int, end: int) -> bool:
 def append_ascii_domain(parser: Parser, src: Bytes, start: int, end: int) -> int:
     """Unicode ToASCII, for a domain that is not ASCII. A fault's position is in `src`."""
     points = cython.declare(CodePoints)
-    decoded = cython.declare(CodePoints)
     if _is_too_long(src, start, end) or _map(points, MAX_IDNA_LENGTH, src, start, end) < end:
         return fail(parser, HOST_TOO_LONG, start)
-    if not _passes_nfc_quick_check(points):
+    if not points.are_ordinary and not _passes_nfc_quick_check(points):
         _compose(points)
 
     out = parser.out
-    verdicts = 0
+    first = out.size
+    needs_second_look = False
     label_start = 0
-    while True:
-        label_end = label_start
-        while label_end < points.size and points.at[label_end] != DOT:
-            label_end += 1
-        invalid = _find_invalid(points, label_start, label_end)
-        if invalid < label_end:
-            return fail(parser, DOMAIN_TO_ASCII, _map(points, invalid, src, start, end))
-
-        written = out.size
-        is_ascii_label = _is_ascii_label(points, label_start, label_end)
-        if is_ascii_label:
-            _append_label(out, points, label_start, label_end)
-        else:
+    while label_start <= points.size:
+        if label_start:
+            append_byte(out, DOT)
+        label_end = _copy_ascii_label(out, points, label_start)
+        if label_end == ABSENT:
+            label_end = label_start
+            while label_end < points.size and points.at[label_end] != DOT:
+                label_end += 1
             append_word(out, b"xn--")
             append_punycode(out, points, label_start, label_end)
-
-        if not _has_ace_prefix(points, label_start, label_end):
-            verdicts |= _bidi_verdict(points, label_start, label_end)
-        elif is_ascii_label and _decode_label(decoded, out.data, written, out.size):
-            verdicts |= _bidi_verdict(decoded, 0, decoded.size)
-        else:
-            verdicts = RIGHT_TO_LEFT | BREAKS_BIDI_RULE
-        if verdicts == RIGHT_TO_LEFT | BREAKS_BIDI_RULE or not points.size:
-            return fail(parser, DOMAIN_TO_ASCII, _map(points, label_start, src, start, end))
-
-        if label_end == points.size:
-            return end
-        append_byte(out, DOT)
+        if not points.are_ordinary:
+            invalid = _find_invalid(points, label_start, label_end)
+            if invalid < label_end:
+                return fail(parser, DOMAIN_TO_ASCII, _map(points, invalid, src, start, end))
+            if _bidi_verdict(points, label_start, label_end) & RIGHT_TO_LEFT:
+                needs_second_look = True
+        if _has_ace_prefix(points, label_start, label_end):
+            needs_second_look = True
         label_start = label_end + 1
+
+    # Punycode in the input and the Bidi rule are both judged on the whole, decoded domain.
+    if not points.size or (
+        needs_second_look and not is_valid_domain(out.data, first, out.size, False)
+    ):
+        return fail(parser, DOMAIN_TO_ASCII, start)
+    return end
+
+
+def _copy_ascii_label(out: Buffer, points: CodePoints, start: int) -> int:
+    """Write the label at `start` and return its end, or write nothing if it is not ASCII."""
+    reserve(out, points.size - start)
+    data = out.data
+    size = out.size
+    while start < points.size and points.at[start] != DOT:
+        if points.at[start] > DELETE:
+            return ABSENT
+        data[size] = points.at[start]
+        size += 1
+        start += 1
+    out.size = size
+    return start
 
 
 def _is_too_long(src: Bytes, start: int, end: int) -> bool:
@@ -252,54 +268,51 @@ def _is_too_long(src: Bytes, start: int, end: int) -> bool:
     return True
 
 
-def _append_label(out: Buffer, points: CodePoints, start: int, end: int) -> None:
-    for i in range(start, end):
-        if points.at[i] <= DELETE:
-            append_byte(out, points.at[i])
-        else:
-            append_code_point(out, points.at[i])
+def is_valid_domain(src: Bytes, start: int, end: int, strict: bool) -> bool:
+    """Whether a parsed domain passes UTS #46, which browsers do not ask of one typed in ASCII.
 
-
-def append_unicode_domain(out: Buffer, src: Bytes, start: int, end: int) -> bool:
-    """Unicode ToUnicode, for a parsed domain. If it is not valid IDNA, nothing is written."""
+    `strict` adds CheckHyphens, UseSTD3ASCIIRules and VerifyDnsLength.
+    """
     label = cython.declare(CodePoints)
-    first = out.size
+    if strict and end - start > MAX_DNS_NAME:
+        return False
     verdicts = 0
     length = 0
     while start <= end:
         label_end = find(src, DOT, start, end)
         if not _decode_label(label, src, start, label_end):
-            break
-        verdicts |= _bidi_verdict(label, 0, label.size)
-        length += label.size + 1
-        if verdicts == RIGHT_TO_LEFT | BREAKS_BIDI_RULE or length - 1 > MAX_IDNA_LENGTH:
-            break
-        _append_label(out, label, 0, label.size)
-        if label_end == end:
-            return True
-        append_byte(out, DOT)
-        start = label_end + 1
-    out.size = first
-    return False
-
-
-def is_strict_domain(src: Bytes, start: int, end: int) -> bool:
-    """Whether a parsed domain passes CheckHyphens, UseSTD3ASCIIRules and VerifyDnsLength."""
-    label = cython.declare(CodePoints)
-    if end - start > MAX_DNS_NAME:
-        return False
-    verdicts = 0
-    while start <= end:
-        label_end = find(src, DOT, start, end)
-        if (
-            not 0 < label_end - start <= MAX_DNS_LABEL
-            or find_class(src, NOT_LETTER_DIGIT_HYPHEN, start, label_end) < label_end
-            or not _decode_label(label, src, start, label_end)
-            or label.at[0] == HYPHEN
-            or label.at[label.size - 1] == HYPHEN
-            or _has_reserved_hyphens(label, 0, label.size)
-        ):
+            return False
+        if strict and not _is_strict_label(label, src, start, label_end):
             return False
         verdicts |= _bidi_verdict(label, 0, label.size)
+        length += label.size + 1
+        if length - 1 > MAX_IDNA_LENGTH:
+            return False
         start = label_end + 1
     return verdicts != RIGHT_TO_LEFT | BREAKS_BIDI_RULE
+
+
+def _is_strict_label(label: CodePoints, src: Bytes, start: int, end: int) -> bool:
+    return (
+        0 < end - start <= MAX_DNS_LABEL
+        and find_class(src, NOT_LETTER_DIGIT_HYPHEN, start, end) == end
+        and label.at[0] != HYPHEN
+        and label.at[label.size - 1] != HYPHEN
+        and not _has_reserved_hyphens(label, 0, label.size)
+    )
+
+
+def append_unicode_domain(out: Buffer, src: Bytes, start: int, end: int) -> bool:
+    """Unicode ToUnicode, for a parsed domain. Nothing is written if it has no other spelling."""
+    label = cython.declare(CodePoints)
+    if find(src, HYPHEN, start, end) == end or not is_valid_domain(src, start, end, False):
+        return False
+    while start <= end:
+        label_end = find(src, DOT, start, end)
+        _decode_label(label, src, start, label_end)
+        for i in range(label.size):
+            append_code_point(out, label.at[i])
+        if label_end < end:
+            append_byte(out, DOT)
+        start = label_end + 1
+    return True

@@ -4,6 +4,7 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_DecodeUTF8, PyUnicode_GET_LENGTH
 from libc.string cimport memchr, memcmp, memcpy, memmove, strlen
 
+from lien._core.codes cimport BLOCK_SIZE
 from lien._core.structs cimport *
 
 cdef extern from "Python.h":
@@ -53,6 +54,9 @@ cdef inline Index find(Bytes src, Byte byte, Index start, Index end) noexcept no
 cdef inline void move(Byte* data, Index target, Index start, Index end) noexcept nogil:
     memmove(data + target, data + start, end - start)
 
+cdef inline void copy_block(Byte* data, Index target, Bytes src, Index start) noexcept nogil:
+    memcpy(data + target, src + start, BLOCK_SIZE)
+
 cdef inline int load_int(Bytes src, Index start) noexcept nogil:
     cdef int value
     memcpy(&value, src + start, 4)
@@ -63,3 +67,23 @@ cdef inline void store_int(Byte* data, Index start, int value) noexcept nogil:
 
 cdef inline int append_int(Buffer out, int value) except -1 nogil:
     append(out, <Bytes>&value, 0, 4)
+
+cdef inline long long load_long(Bytes src, Index start) noexcept nogil:
+    cdef long long value
+    memcpy(&value, src + start, 8)
+    return value
+
+cdef inline int append_long(Buffer out, long long value) except -1 nogil:
+    append(out, <Bytes>&value, 0, 8)
+
+cdef inline Bytes bytes_at(size_t address, Index size) noexcept:
+    return <Bytes>address
+
+cdef inline size_t address_of(Buffer buffer) noexcept:
+    return <size_t>buffer.data
+
+cdef inline Bytes literal(const char* word) noexcept nogil:
+    return <Bytes>word
+
+cdef inline Bytes bytes_from(Bytes src, Index start) noexcept nogil:
+    return src + start

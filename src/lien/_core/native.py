@@ -1,7 +1,9 @@
 """Python twins of the C calls in native.pxd."""
 
+import ctypes
 import struct
 
+from lien._core.codes import BLOCK_SIZE
 from lien._core.structs import Buffer, Bytes, append
 
 
@@ -61,6 +63,10 @@ def move(data: bytearray, target: int, start: int, end: int) -> None:
     memoryview(data)[target : target + end - start] = data[start:end]
 
 
+def copy_block(data: bytearray, target: int, src: Bytes, start: int) -> None:
+    memoryview(data)[target : target + BLOCK_SIZE] = src[start : start + BLOCK_SIZE]
+
+
 def load_int(src: Bytes, start: int) -> int:
     return int(struct.unpack_from("=i", src, start)[0])
 
@@ -71,3 +77,29 @@ def store_int(data: bytearray, start: int, value: int) -> None:
 
 def append_int(out: Buffer, value: int) -> None:
     append_word(out, struct.pack("=i", value))
+
+
+def load_long(src: Bytes, start: int) -> int:
+    return int(struct.unpack_from("=q", src, start)[0])
+
+
+def append_long(out: Buffer, value: int) -> None:
+    append_word(out, struct.pack("=q", value))
+
+
+def bytes_at(address: int, size: int) -> Bytes:
+    """Memory that another library owns. Compiled, it is borrowed."""
+    return ctypes.string_at(address, size) if size else b""
+
+
+def address_of(buffer: Buffer) -> int:
+    return ctypes.addressof((ctypes.c_char * buffer.size).from_buffer(buffer.data))
+
+
+def literal(word: bytes) -> Bytes:
+    """A literal where bytes are expected: to C, its characters are signed."""
+    return word
+
+
+def bytes_from(src: Bytes, start: int) -> Bytes:
+    return src[start:]

@@ -7,7 +7,7 @@ from lien._core.faults cimport note, note_unless_url_unit
 from lien._core.native cimport *
 from lien._core.structs cimport *
 
-@cython.locals(previous=cython.uint, pairs=cython.uint)
+@cython.locals(previous=cython.uint, before=cython.uint, classes=cython.uint, seen=cython.uint, pairs=cython.uint)
 cdef Index _copy_component(Parser parser, Bytes src, Index start, Index end, unsigned int escaped, unsigned int ends) except -2 nogil
 cdef int _copy_unusual_byte(Parser parser, Bytes src, Index start, Index end, unsigned int escaped) except -1 nogil
 cdef int parse_path(Parser parser, Bytes src, Index start, Index end) except -1 nogil

@@ -26,10 +26,17 @@ if not cython.compiled:
         SPACE,
         SPECIAL_QUERY_SET,
     )
-    from lien._core.codes import FILE, INVALID_REVERSE_SOLIDUS, NO_HOST, NOT_SPECIAL
+    from lien._core.codes import (
+        ABSENT,
+        BLOCK_SIZE,
+        FILE,
+        INVALID_REVERSE_SOLIDUS,
+        NO_HOST,
+        NOT_SPECIAL,
+    )
     from lien._core.escapes import append_escape, escape_at
     from lien._core.faults import note, note_unless_url_unit
-    from lien._core.native import move
+    from lien._core.native import copy_block, move
     from lien._core.structs import Buffer, Bytes, Parser, Record, append_byte, reserve
 
 
@@ -39,27 +46,42 @@ def _copy_component(
     """Copy up to a byte in `ends`, escaping the bytes in `escaped`, and return where it stopped."""
     out = parser.out
     stops = escaped | ends | parser.watched
-    previous = IS_SLASH
+    # A slash before a dot is noted without a branch, which a path would often mispredict.
     pairs = 0
+    previous = IS_SLASH
     while True:
         reserve(out, end - start)
         data = out.data
         shift = out.size - start
-        while start < end:
-            byte = src[start]
-            classes = CLASSES[byte]
-            # Noted without a branch, which keeps this loop fast on the many slashes of a path.
+        last_block = end - BLOCK_SIZE if end - start >= BLOCK_SIZE else ABSENT
+        while start < end and last_block != ABSENT:
+            # The last block overlaps the one before it, so that no tail is left.
+            block = min(start, last_block)
+            seen = 0
+            before = previous
+            for i in range(BLOCK_SIZE):
+                classes = CLASSES[src[block + i]]
+                pairs |= before & classes >> 1
+                before = classes
+                seen |= classes
+            if seen & stops:
+                break
+            copy_block(data, block + shift, src, block)
+            previous = before
+            start = block + BLOCK_SIZE
+        while start < end and not CLASSES[src[start]] & stops:
+            classes = CLASSES[src[start]]
             pairs |= previous & classes >> 1
             previous = classes
-            if classes & stops:
-                break
-            data[start + shift] = byte
+            data[start + shift] = src[start]
             start += 1
         out.size = start + shift
-        if start == end or previous & ends:
+        if start == end or CLASSES[src[start]] & ends:
             parser.may_have_dot_segment = pairs & IS_SLASH != 0
             return start
-        previous = _copy_unusual_byte(parser, src, start, end, escaped)
+        classes = _copy_unusual_byte(parser, src, start, end, escaped)
+        pairs |= previous & classes >> 1
+        previous = classes
         start += 1
 
 

@@ -18,3 +18,4 @@ cdef bint _matches(Bytes pattern, Index start, Index end, Bytes name, Index i, I
 cdef bint _matches_any(Bytes patterns, Bytes name, Index start, Index end) noexcept nogil
 @cython.locals(pair=Span, is_dropped=bint)
 cdef int append_query_without(Buffer out, Record url, Bytes patterns, bint cleaning) except -1 nogil
+cdef int append_without_params(Buffer out, Record url, Bytes patterns) except -1 nogil

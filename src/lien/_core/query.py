@@ -150,3 +150,9 @@ def append_query_without(out: Buffer, url: Record, patterns: Bytes, cleaning: bo
             append_normalized(out, src, pair.start, pair.end, False)
         else:
             append(out, src, pair.start, pair.end)
+
+
+def append_without_params(out: Buffer, url: Record, patterns: Bytes) -> None:
+    append(out, url.text, 0, url.path_end)
+    append_query_without(out, url, patterns, False)
+    append(out, url.text, url.query_end, url.size)

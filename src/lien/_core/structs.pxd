@@ -1,7 +1,7 @@
 # The C side of structs.py, which documents the fields. Each struct is typed as an array of one, so
 # that `cython.declare` puts it on the stack and a call passes it by reference, as Python does.
 
-from libc.stdlib cimport free, malloc, realloc
+from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memcpy
 
 from lien._core.codes cimport FAULT_COUNT, MAX_IDNA_LENGTH
@@ -38,12 +38,44 @@ ctypedef ParserFields Parser[1]
 
 cdef struct CodePointsFields:
     Index size
+    bint are_ordinary
     unsigned int at[MAX_IDNA_LENGTH]
 ctypedef CodePointsFields CodePoints[1]
 
 cdef struct AddressFields:
     unsigned int pieces[8]
 ctypedef AddressFields Address[1]
+
+cdef struct Row:
+    Bytes text
+    Index start, end
+
+cdef struct Column:
+    int field
+    Bytes argument
+    Index argument_size
+    BufferFields validity[1]
+    BufferFields lists[1]
+    BufferFields offsets[1]
+    BufferFields values[1]
+
+cdef inline void* allocate(Index count, size_t size) except NULL:
+    cdef void* memory = calloc(count + 1, size)
+    if memory == NULL:
+        raise MemoryError
+    return memory
+
+cdef inline Column* new_columns(Index count) except NULL:
+    return <Column*>allocate(count, sizeof(Column))
+
+cdef inline Column* column_at(Column* columns, Index index) noexcept nogil:
+    return &columns[index]
+
+cdef inline Bytes* new_texts(Index count) except NULL:
+    return <Bytes*>allocate(count, sizeof(Bytes))
+
+cdef inline void release(void* array) noexcept:
+    free(array)
 
 cdef inline void open_buffer(Buffer buffer) noexcept nogil:
     buffer.data = buffer.stack

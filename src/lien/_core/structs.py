@@ -16,6 +16,14 @@ class Span(NamedTuple):
     end: int
 
 
+class Row(NamedTuple):
+    """One value of a column: a range of `text`. `start` is ABSENT for a null."""
+
+    text: Bytes
+    start: int
+    end: int
+
+
 class _Struct(StructType):
     """What `cython.declare` makes an instance of."""
 
@@ -81,6 +89,7 @@ class CodePoints(_Struct):
     def __init__(self) -> None:
         self.at = [0] * MAX_IDNA_LENGTH
         self.size = 0
+        self.are_ordinary = False
 
 
 class Address(_Struct):
@@ -88,6 +97,35 @@ class Address(_Struct):
 
     def __init__(self) -> None:
         self.pieces = [0] * 8
+
+
+class Column(_Struct):
+    """A field of many rows, in Arrow's buffers. Only a field of lists has `lists`."""
+
+    def __init__(self) -> None:
+        self.field = 0
+        self.argument: Bytes = b""
+        self.argument_size = 0
+        self.validity = Buffer()
+        self.lists = Buffer()
+        self.offsets = Buffer()
+        self.values = Buffer()
+
+
+def new_columns(count: int) -> list[Column]:
+    return [Column() for _ in range(count)]
+
+
+def column_at(columns: list[Column], index: int) -> Column:
+    return columns[index]
+
+
+def new_texts(count: int) -> list[Bytes]:
+    return [b""] * count
+
+
+def release(array: list[Column] | list[Bytes]) -> None:
+    array.clear()
 
 
 def open_buffer(buffer: Buffer) -> None:

@@ -25,6 +25,10 @@ BIDI_NSM = 1 << 11
 BIDI_NEUTRAL = 1 << 12
 BIDI_OTHER = 1 << 13
 
+JOINER = 1 << 14
+# A domain with none of these is valid and normalised as it stands.
+UNUSUAL = MARK | NFC_MAY_CHANGE | JOINER | BIDI_R | BIDI_AN
+
 COMBINING_CLASS_SHIFT = 16
 VIRAMA = 9
 
