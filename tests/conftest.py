@@ -1,8 +1,6 @@
-import sys
-from importlib import machinery, util
-
 import pytest
 from hypothesis import HealthCheck, settings
+from sources import import_sources_only
 
 settings.register_profile(
     "seeded",
@@ -24,20 +22,6 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--uncompiled"):
         import_sources_only()
-
-
-def import_sources_only():
-    assert "lien" not in sys.modules
-    folder = util.find_spec("lien").submodule_search_locations[0]
-    find_sources = machinery.FileFinder.path_hook((machinery.SourceFileLoader, [".py"]))
-
-    def hook(path):
-        if not path.startswith(folder):
-            raise ImportError
-        return find_sources(path)
-
-    sys.path_hooks.insert(0, hook)
-    sys.path_importer_cache.clear()
 
 
 def pytest_sessionfinish(session):

@@ -53,6 +53,8 @@ def decode_runs(text: str, to_bytes: Callable[[str], bytes], encoding: str, erro
                 pieces.append(data.decode(encoding, errors))
             except UnicodeDecodeError as error:
                 raise _undecodable(data, position + _source_index(run, error.start)) from None
+        elif surrogate := re.search("[\ud800-\udfff]", run):
+            raise unencodable(text, position + surrogate.start())
         else:
             pieces.append(run)
         position += len(run)

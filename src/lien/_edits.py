@@ -36,7 +36,7 @@ if not cython.compiled:
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
     from ipaddress import IPv4Address, IPv6Address
     from typing import Any, TypedDict
 
@@ -69,7 +69,7 @@ _RANKS = {field: rank for rank, field in enumerate(EDITABLE)}
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
 
 
-def apply_changes(parts: Parts, changes: dict[str, Any]) -> None:
+def apply_changes(parts: Parts, changes: Mapping[str, Any]) -> None:
     for field in changes:
         if field not in _RANKS:
             raise TypeError(f"{field!r} cannot be set: choose from {', '.join(EDITABLE)}")
@@ -263,7 +263,7 @@ def remove_last_segment(parts: Parts) -> None:
         parts.path = folder + slash
 
 
-def built_text(standard: int, changes: dict[str, Any]) -> str:
+def built_text(standard: int, changes: Mapping[str, Any]) -> str:
     parts = Parts(standard)
     apply_changes(parts, changes)
     # `mailto` and `a@example.org` make a URL whose path is not rooted.

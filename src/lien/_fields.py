@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from lien._core import codes
+from lien.url import URL
 
 _UP_TO_THE_PORT = {
     "scheme": codes.SCHEME,
@@ -60,6 +61,15 @@ def field_code(name: str) -> tuple[int, bytes]:
     advice = f"Did you mean {alike[0]!r}? " if alike else ""
     choices = ", ".join([*FIELDS, PARAM_PREFIX + "NAME"])
     raise ValueError(f"Unknown field {excerpt(name)!r}. {advice}The fields are: {choices}.")
+
+
+def field_value(url: URL, name: str) -> object:
+    """A field of one URL."""
+    if name.startswith(PARAM_PREFIX):
+        return url.params.get(name.removeprefix(PARAM_PREFIX))
+    if name in ("url", "clean"):
+        return str(url.clean() if name == "clean" else url)
+    return None if name == "error" else getattr(url, name)
 
 
 def need_only_authority(fields: Iterable[int]) -> bool:

@@ -27,7 +27,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
-    Pairs: TypeAlias = Mapping[Any, object] | Iterable[tuple[Any, object]]
+    from lien.params import Params
+
+    Pairs: TypeAlias = Mapping[Any, object] | Iterable[tuple[Any, object]] | Params
 
 
 def plain_bytes(value: object, encoding: str | None) -> bytes:

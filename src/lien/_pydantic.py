@@ -8,14 +8,12 @@ from pydantic_core import CoreSchema, core_schema
 
 
 def core_schema_of(value_type: Any, json_format: str) -> CoreSchema:
-    from_text = core_schema.no_info_after_validator_function(
-        value_type,
-        core_schema.str_schema(metadata={"pydantic_js_updates": {"format": json_format}}),
-    )
-
     def validate(value: object, as_text: core_schema.ValidatorFunctionWrapHandler) -> object:
-        return value if isinstance(value, value_type) else as_text(value)
+        return value if isinstance(value, value_type) else value_type(as_text(value))
 
     return core_schema.no_info_wrap_validator_function(
-        validate, from_text, serialization=core_schema.to_string_ser_schema()
+        validate,
+        core_schema.str_schema(),
+        serialization=core_schema.to_string_ser_schema(),
+        metadata={"pydantic_js_updates": {"format": json_format}},
     )

@@ -42,7 +42,7 @@ def _candidates(base: Reference, target: Reference, root: bool) -> Iterator[str]
 
 
 def _relative_path(folder: str, path: str) -> str:
-    shared = commonprefix([folder, path]).rfind("/") + 1
+    shared = commonprefix([folder, path]).rfind("/") + 1  # noqa: RUF071 (cut back to a slash)
     climb = "../" * folder.count("/", shared)
     rest = path[shared:]
     first = rest.partition("/")[0]

@@ -46,8 +46,19 @@ def redact(text: str) -> str:
     return _mask_parameters(text) if "=" in text else text
 
 
+def redact_any(text: str) -> str:
+    """Text that may be anything. Its structure is in doubt, so more is masked."""
+    return redact(_mask_after_colon(text))
+
+
 def excerpt(text: str) -> str:
-    """The start of text that may be anything. Its structure is in doubt, so more is masked."""
+    """The start of `redact_any(text)`."""
+    # Cut twice: a token must be whole to be recognised.
+    text = redact(_mask_after_colon(text)[: 8 * EXCERPT_LENGTH])
+    return text if len(text) <= EXCERPT_LENGTH else text[: EXCERPT_LENGTH - 1] + "…"
+
+
+def _mask_after_colon(text: str) -> str:
     slashes = _SCHEME_AND_SLASHES.match(text)
     start = slashes.end() if slashes else 0
     if text.startswith("[", start):
@@ -56,12 +67,10 @@ def excerpt(text: str) -> str:
     if colon >= 0:
         at_sign = text.rfind("@", colon)
         if at_sign >= 0:
-            text = text[: colon + 1] + MASK + text[at_sign : at_sign + EXCERPT_LENGTH]
-        elif text.find("/", start, colon) < 0 and colon + 1 < len(text):
-            text = text[: colon + 1] + MASK
-    # Cut twice: a token must be whole to be recognised.
-    text = redact(text[: 8 * EXCERPT_LENGTH])
-    return text if len(text) <= EXCERPT_LENGTH else text[: EXCERPT_LENGTH - 1] + "…"
+            return text[: colon + 1] + MASK + text[at_sign:]
+        if text.find("/", start, colon) < 0 and colon + 1 < len(text):
+            return text[: colon + 1] + MASK
+    return text
 
 
 def _mask_opaque_password(text: str) -> str:

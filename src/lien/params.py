@@ -18,11 +18,12 @@ if not cython.compiled:
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import TypeVar
+
+    from typing_extensions import TypeVar
 
     from lien._pairs import Pairs
 
-    Default = TypeVar("Default")
+    Default = TypeVar("Default", default=None)
 
 __all__ = ["Params"]
 
@@ -66,7 +67,7 @@ class Params:
         if self._encoding is not None or not is_ascii(wanted):
             # Several spellings may decode to such a name, so compare after decoding.
             return [value for found, value in self.items() if found == wanted]
-        values = []
+        values: list[str] = []
         start = 0
         while len(values) != limit:
             value = find_value(utf8(self._query), start, size, utf8(wanted), len(wanted))
@@ -82,7 +83,7 @@ class Params:
             raise KeyError(name)
         return values[0]
 
-    def get(self, name: str, default: Default | None = None) -> str | Default | None:
+    def get(self, name: str, default: Default = None) -> str | Default:  # type: ignore[assignment]
         """The first value of `name`, or `default`."""
         values = self._find(name, 1)
         return values[0] if values else default
@@ -129,7 +130,7 @@ class Params:
         return [(name.encode("latin-1"), value.encode("latin-1")) for name, value in items]
 
     def sorted(self) -> Params:
-        """The pairs as written, in a stable order by name, as `URLSearchParams.sort` orders them."""
+        """The pairs as written, in the stable order by name of `URLSearchParams.sort`."""
         keys = [name.encode("utf-16-be") for name in self.keys()]
         pairs = self._written_pairs()
         order = list(range(len(pairs)))

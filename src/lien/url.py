@@ -425,7 +425,7 @@ class Reference:
         return site is not None and site == _site_of(_as_reference(other))
 
     def addresses(self) -> list[SocketAddress]:
-        """The host's socket addresses, from the system resolver. This is the only look-up in lien."""
+        """The host's socket addresses, from the system resolver: lien's only look-up."""
         from lien._network import addresses
 
         return addresses(self)

@@ -32,8 +32,9 @@ cdef struct ParserFields:
     unsigned int watched
     int fault
     Index position
-    BufferFields out[1]
     Index notes[FAULT_COUNT]
+    # Last, so that AddressSanitizer sees a write past its stack.
+    BufferFields out[1]
 ctypedef ParserFields Parser[1]
 
 cdef struct CodePointsFields:

@@ -1,4 +1,4 @@
-"""The grammar of RFC 3986 (appendix A) and of RFC 3987 (section 2.2). It only checks and locates."""
+"""Check and locate by the grammars of RFC 3986 (appendix A) and RFC 3987 (section 2.2)."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ if not cython.compiled:
 
 
 def parse_uri(parser: Parser, src: Bytes, end: int, standard: int) -> bool:
-    """Locate the components of a reference in `parser.url`, or leave the cause in `parser.fault`."""
+    """Locate the components in `parser.url`, or leave the cause in `parser.fault`."""
     if end > MAX_URL_SIZE:
         return fail(parser, URL_TOO_LONG, MAX_URL_SIZE) != FAILED
     uri = parser.url

@@ -63,8 +63,9 @@ def main() -> None:
     except click.Abort:
         sys.exit(EXIT_INTERRUPTED)
     except click.ClickException as error:
-        error.message = _printable(error.message)
-        error.show()
+        message = io.StringIO()
+        error.show(message)
+        sys.stderr.write(_printable(message.getvalue()))
         sys.exit(error.exit_code)
     except (OSError, ValueError, ModuleNotFoundError, MemoryError) as error:
         _discard_output()
@@ -80,7 +81,7 @@ def _describe(error: Exception) -> str:
 def _printable(message: str) -> str:
     from lien._secrets import redact
 
-    lines = redact(message).split("\n")
+    lines = map(redact, message.split("\n"))
     return "\n".join(line if line.isprintable() else repr(line)[1:-1] for line in lines)
 
 

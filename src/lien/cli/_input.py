@@ -1,4 +1,4 @@
-"""The input rules that commands share: where lines come from, how they are read, what a bad one does."""
+"""The input rules that commands share: where lines come from, and what a bad one does."""
 
 from __future__ import annotations
 
@@ -64,7 +64,11 @@ class Input:
     @property
     def parse(self) -> Callable[[str], URL]:
         """The function that reads one line as the options say."""
-        return URL.guess if self.guessing else functools.partial(URL, base=self.base)
+        if self.guessing:
+            return URL.guess
+        base = self.base
+        # Against a base, a blank line would be a reference to the base itself.
+        return lambda line: URL(line, base if line.strip() else None)
 
     def blocks(self) -> Iterator[bytes]:
         """Whole lines of UTF-8 as they arrive, each ended by a line feed.

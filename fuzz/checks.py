@@ -1,0 +1,169 @@
+"""What must hold for any input. Each check returns what it saw, for comparison between builds."""
+
+import pickle
+
+import pyarrow as pa
+
+from lien import URI, URL, InvalidURL, Params, columns, hosts, percent, schemes
+from lien._core.lines import Formatter
+from lien._fields import FIELDS, field_code, field_value
+from lien._validation import validation_errors
+
+SEPARATOR = b"\xff"
+COMPONENTS = ["scheme", "userinfo", "host", "port", "path", "query", "fragment"]
+ATTRIBUTES = [name for name in FIELDS if name != "error"]
+EDITABLE = [*COMPONENTS, "authority", "username", "password", "folder", "name", "extension"]
+
+
+def layout(url):
+    return [getattr(url, name) for name in COMPONENTS]
+
+
+def settled(url):
+    """The text of a value, which must read back as the same value with the same components."""
+    again = pickle.loads(pickle.dumps(url))
+    assert again == url
+    assert layout(again) == layout(url)
+    return str(url)
+
+
+def parsing(text, base, _):
+    url = URL.parse(text, base or None)
+    if url is None:
+        return None
+    assert URL(url) == url
+    assert layout(URL(str(url))) == layout(url)
+    return str(url)
+
+
+def reading(text, base, _):
+    notes = validation_errors(text, None, bool(base))
+    assert all(0 <= position <= len(text) for _, position in notes)
+    url = URL.guess(text) if base else URL(text)
+    values = [str(field_value(url, name)) for name in ATTRIBUTES]
+    assert URL(url.display()).normalize() == url.normalize()
+    return notes, settled(url), values, repr(url), settled(URI(url))
+
+
+def references(text, other, _):
+    uri = URI(text, iri=True)
+    assert str(uri) == text
+    values = [str(field_value(uri, name)) for name in ATTRIBUTES]
+    return values, settled(uri.to_ascii()), normal_forms(uri, ""), settled(uri.join(other))
+
+
+def normal_forms(url, options):
+    normal, clean = url.normalize(), url.clean()
+    assert normal.normalize() == normal
+    assert clean.clean() == clean
+    names = [
+        "keep_fragment",
+        "drop_www",
+        "drop_index",
+        "drop_trailing_slash",
+        "sort_params",
+        "https",
+    ]
+    chosen = dict.fromkeys((names[ord(char) % len(names)] for char in options[:3]), True)
+    merged = url.clean(**chosen)
+    assert merged.clean(**chosen) == merged
+    return settled(normal), settled(clean), str(merged)
+
+
+def comparing(text, other, options):
+    base = URL(text)
+    target = base.join(other)
+    reference = target.relative_to(base, root=len(options) % 2 == 1)
+    assert base.join(reference) == target
+    return reference, normal_forms(target, options)
+
+
+def domains(text, _, __):
+    host = hosts.to_ascii(text)
+    readable = hosts.to_unicode(host)
+    assert hosts.to_ascii(readable) == hosts.to_ascii(host) == host
+    domain = hosts.registrable_domain(text)
+    assert domain is None or (host.endswith(domain) and domain.endswith(hosts.public_suffix(text)))
+    return host, readable, domain, hosts.subdomain(text, private=False)
+
+
+def escapes(text, name, _):
+    part = percent.PARTS[len(name) % len(percent.PARTS)]
+    encoded = percent.encode(text, part)
+    assert percent.decode(encoded, part) == text
+    params = Params(text)
+    assert Params(params.to_form()) == params
+    assert params.get_all(name) == [value for key, value in params.items() if key == name]
+    return encoded, params.items(), str(params.sorted()), percent.decode(text, part)
+
+
+def edits(text, name, value):
+    url = URL.parse(text) or URI(text, iri=True)
+    changed = url.with_params({name: value})
+    assert "\ufffd" in name or changed.params.get_all(name) == [value]
+    seen = [settled(changed), settled(url.without_params(name))]
+
+    field = EDITABLE[len(name) % len(EDITABLE)]
+    edited = url.replace(**{field: value})
+    if field in ("username", "password", "name") and value:
+        assert getattr(edited, field) == value
+    for kept in {"scheme", "query", "fragment"} - {field, "query" if field == "scheme" else ""}:
+        assert getattr(edited, kept) == getattr(url, kept)
+    assert field in ("scheme", "host", "authority") or edited.host == url.host
+    child = url.child(value)
+    assert not value or (child.name, child.host) == (value, url.host)
+    return [*seen, settled(edited), settled(child), settled(url.parent)]
+
+
+def views(text, _, __):
+    view = schemes.parse(text)
+    written = str(view)
+    try:
+        again = schemes.parse(written)
+    except InvalidURL as error:
+        raise AssertionError(f"{written!r} does not read back") from error
+    assert again == view
+    return written, repr(view)
+
+
+def rows(text, other, name):
+    lines = [text, other]
+    fields = [ATTRIBUTES[len(name) % len(ATTRIBUTES)], "error"]
+    data = [line.encode(errors="surrogateescape") for line in lines]
+    kind = (pa.binary(), pa.large_binary(), pa.binary_view())[len(other) % 3]
+    table = columns.extract(pa.array(data, kind), fields)
+    table.validate(full=True)
+    for line, error in zip(lines, table["error"].to_pylist(), strict=True):
+        try:
+            URL.guess(line)
+        except InvalidURL as raised:
+            assert raised.code == error  # noqa: PT017
+        else:
+            assert error is None
+
+    block = b"\n".join(data) + b"\n"
+    plan = [(b"\t", *field_code(field)) for field in [*ATTRIBUTES, "param." + name]]
+    printed = Formatter(plan, b"", len(name) % 2 == 1, None, True, False).format(block)[0]
+    assert len(printed.decode().splitlines()) == block.count(b"\n")
+    return table.to_pydict(), printed
+
+
+# Parsing is the main job, and also the quickest check, so it gets the largest share.
+CHECKS = [*[parsing] * 8, reading, references, comparing, domains, escapes, edits, views, rows]
+
+
+def split(data):
+    """An input is one byte that picks the check, then up to three texts."""
+    texts = [*data[1:].split(SEPARATOR, 2), b"", b""][:3]
+    return CHECKS[data[0] % len(CHECKS)], [text.decode(errors="surrogateescape") for text in texts]
+
+
+def observe(data):
+    """Run a check. InvalidURL is the one exception that input may cause."""
+    check, texts = split(data)
+    try:
+        return check(*texts)
+    except InvalidURL as error:
+        message = str(error)
+        assert len(message) < 1200
+        return message

@@ -1,0 +1,49 @@
+"""Commands that print one changed line for each line that they read."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from lien import InvalidURL
+from lien.cli._input import Input
+
+Step = Callable[[Any], Any]
+
+
+def run_filter(source: Input, steps: list[Step], spare: Callable[[str], str] = str) -> None:
+    """Put each line through the steps. One that fails is reported, and goes through `spare`."""
+    for lines in source.line_lists():
+        # Chained iterators keep the loop in C, and they resume after the line that raised.
+        results: Iterator[Any] = iter(lines)
+        for step in steps:
+            results = map(step, results)
+        output: list[str] = []
+        while len(output) < len(lines):
+            try:
+                output.extend(results)
+            except InvalidURL as error:
+                line = lines[len(output)]
+                if line.strip():
+                    source.report(len(output), error)
+                output.append(spare(line))
+        if sys.stdout.isatty():
+            output = list(map(without_controls, output))
+        output.append("")
+        sys.stdout.buffer.write("\n".join(output).encode(errors="surrogateescape"))
+
+
+def without_controls(text: str) -> str:
+    """Percent-encode what could break a line or drive a terminal."""
+    if text.isprintable():
+        return text
+    from lien import percent
+    from lien._core.lines import escape_controls
+
+    return "".join(
+        char
+        if char == "\\" or escape_controls(char) == char
+        else percent.encode(char.encode(errors="surrogateescape"))
+        for char in text
+    )
