@@ -1,0 +1,141 @@
+"""Connection strings of databases, as libpq, MongoDB and SQLAlchemy write them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, field
+from typing import Self
+
+from lien._secrets import redact
+from lien.errors import N_, InvalidURL
+from lien.params import Params
+from lien.schemes._server import checked_host, checked_port
+from lien.schemes._view import SECRET, Address, View, decode, encode, suffix, view
+from lien.url import URL
+
+# `URL` cannot split these: it takes one host only, and resolves `..` in the path of a database file.
+_DSN = re.compile(
+    r"(?P<scheme>[^:+/]++)(?:\+(?P<driver>[^:/]++))?://"
+    r"(?P<authority>[^/?#]*+)(?:/(?P<database>[^?#]*+))?(?:\?(?P<query>[^#]*+))?"
+)
+_HOST = re.compile(r"(\[[^\]]*+\]|[^:]*+)(?::([0-9]{1,5}+)?)?")
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9.-]*+")
+_DRIVER = re.compile(r"[\w.+-]++", re.ASCII)
+_SOCKET_PARAMETERS = ("host", "unix_socket", "unix_sock", "socket")
+
+
+@view
+class DSN(View):
+    """Where a database is, and how to log in. `parse` takes any scheme.
+
+    Each of `hosts` is a name or the path of a socket, with a port or None. `database` is the path
+    after its first slash, so `sqlite:////var/app.db` names `/var/app.db`.
+    """
+
+    SCHEMES = (
+        *("mariadb", "mongodb", "mssql", "mysql", "oracle", "postgres", "postgresql"),
+        *("redis", "rediss", "sqlite"),
+    )
+
+    scheme: str
+    hosts: Sequence[tuple[str, int | None]] = ()
+    database: str | None = None
+    _: KW_ONLY
+    driver: str | None = None
+    username: str | None = None
+    password: str | None = field(default=None, repr=False, metadata=SECRET)
+    # A password may be among them. Their own repr masks it.
+    params: Params = field(default=Params(), metadata=SECRET)
+
+    def __post_init__(self) -> None:
+        if not _SCHEME.fullmatch(self.scheme) or (
+            self.driver and not _DRIVER.fullmatch(self.driver)
+        ):
+            raise _invalid()
+        hosts = tuple((_checked_place(host), checked_port(port, "db")) for host, port in self.hosts)
+        self._set(
+            scheme=self.scheme.lower(),
+            driver=self.driver.lower() if self.driver else None,
+            hosts=() if hosts == (("", None),) else hosts,
+            database=self.database or None,
+            username=self.username or None,
+            params=Params(self.params),
+        )
+
+    @property
+    def socket(self) -> str | None:
+        """The path of a Unix socket, whether it stands as a host or in a parameter."""
+        places = [host for host, _ in self.hosts]
+        places += [self.params.get(name) or "" for name in _SOCKET_PARAMETERS]
+        return next(filter(_is_socket, places), None)
+
+    @classmethod
+    def parse(cls, text: Address) -> Self:
+        """Read a connection string, which need not be a valid URL."""
+        parts = _DSN.fullmatch(text.strip() if isinstance(text, str) else str(URL(text)))
+        if not parts:
+            raise _invalid()
+        userinfo, _, places = parts["authority"].rpartition("@")
+        username, colon, password = userinfo.partition(":")
+        database, query = parts["database"] or "", parts["query"] or ""
+        # An `@` further on means that a raw `/` or `?` has cut a password, which would then show.
+        if parts["authority"] and ("@" in database or "@" in query.partition("=")[0]):
+            raise _invalid()
+        return cls(
+            parts["scheme"],
+            [_host_and_port(place) for place in places.split(",")],
+            decode(database),
+            driver=parts["driver"],
+            username=decode(username),
+            password=decode(password) if colon else None,
+            params=Params("?" + query),
+        )
+
+    @classmethod
+    def from_url(cls, url: URL) -> Self:
+        return cls.parse(url)
+
+    def redacted(self) -> str:
+        """The text for logs, with passwords masked."""
+        return redact(str(self))
+
+    def __str__(self) -> str:
+        login = encode(self.username or "") + suffix(":", self.password and encode(self.password))
+        hosts = ",".join(
+            (encode(host) if _is_socket(host) else host) + suffix(":", port)
+            for host, port in self.hosts
+        )
+        return (
+            f"{self.scheme}{suffix('+', self.driver)}://{login and login + '@'}{hosts}"
+            + suffix("/", self.database and encode(self.database, "/:"))
+            + suffix("?", str(self.params) or None)
+        )
+
+
+def _is_socket(place: str) -> bool:
+    # `@` starts a name in Linux's abstract namespace.
+    return place.startswith(("/", "@"))
+
+
+def _checked_place(place: str) -> str:
+    """An empty host leaves the choice to the driver."""
+    if not place or _is_socket(place):
+        return place
+    host = checked_host(place)
+    if "," in host:
+        raise _invalid()
+    return host
+
+
+def _host_and_port(text: str) -> tuple[str, int | None]:
+    parts = _HOST.fullmatch(text)
+    if not parts:
+        raise _invalid()
+    return decode(parts[1]), int(parts[2]) if parts[2] else None
+
+
+def _invalid() -> InvalidURL:
+    reason = N_("A connection string is scheme://user:password@host:port,host:port/database.")
+    hint = N_("Percent-encode /, ?, # and @ in a password or a name.")
+    return InvalidURL("dsn-invalid", reason, None, hint)

@@ -1,0 +1,63 @@
+"""`ftp:` (RFC 1738, section 3.2)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import field
+from typing import Self
+
+from lien._file_paths import refuse_dot_segments
+from lien.errors import N_, InvalidURL
+from lien.schemes._server import Server
+from lien.schemes._view import decode, encode, refuse_controls, suffix, view
+from lien.url import URL
+
+_TYPE = re.compile(r";type=([^/;]*+)\Z", re.IGNORECASE)
+
+
+@view
+class FTP(Server):
+    """A client enters each of `folders` in turn, then fetches `name`, or lists if it is empty.
+
+    `typecode` is `a` for text, `i` for binary or `d` for a listing.
+    """
+
+    SCHEMES = ("ftp", "ftps")
+
+    folders: Sequence[str] = ()
+    name: str = ""
+    typecode: str | None = None
+    scheme: str = field(default="ftp", kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.folders, str):
+            raise TypeError("folders must be a list or a tuple, not text")
+        self._set(folders=tuple(self.folders), typecode=checked_typecode(self.typecode))
+        refuse_controls(*self.folders, self.name)
+        refuse_dot_segments(self._path())
+
+    @classmethod
+    def from_url(cls, url: URL) -> Self:
+        # The RFC has no query: a question mark is part of a name.
+        path, typecode = split_typecode(url.path[1:] + suffix("?", url.query))
+        *folders, name = map(decode, path.split("/"))
+        return cls(folders=folders, name=name, typecode=typecode, **cls._server_of(url))
+
+    def _path(self) -> str:
+        return "/".join(map(encode, [*self.folders, self.name]))
+
+    def __str__(self) -> str:
+        return f"{self._root()}/{self._path()}{suffix(';type=', self.typecode)}"
+
+
+def split_typecode(path: str) -> tuple[str, str | None]:
+    found = _TYPE.search(path)
+    return (path[: found.start()], found[1]) if found else (path, None)
+
+
+def checked_typecode(typecode: str | None) -> str | None:
+    if typecode not in (None, *"aidAID"):
+        raise InvalidURL("ftp-type-invalid", N_("The type of a transfer is a, i or d (RFC 1738)."))
+    return typecode and typecode.lower()

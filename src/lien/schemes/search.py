@@ -1,0 +1,148 @@
+"""The URL of a web search on Google."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from dataclasses import KW_ONLY
+from typing import Self
+
+from lien import hosts
+from lien.errors import N_, InvalidURL
+from lien.schemes._server import checked_host
+from lien.schemes._view import View, view
+from lien.url import URL
+
+PERIODS = {"day": "d", "week": "w", "month": "m", "year": "y"}
+MAX_RESULTS = 100
+_LANGUAGE = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z0-9]{2,8}))?")
+_FILETYPE = re.compile(r"\.?([A-Za-z0-9]{1,16})")
+_SITE = re.compile(r"(?:https?://)?(\.?)([^\s/]++)(\S*+)", re.IGNORECASE)
+# Google's own domains are google.com and those of countries, such as google.fr and google.co.uk.
+_GOOGLE = re.compile(r"(?:www\.)?google\.(?:com|cat|(?:com?\.)?[a-z]{2})")
+
+
+@view
+class WebSearch(View):
+    """What a search asks for. It only makes and reads URLs: nothing is contacted.
+
+    `language` is that of the interface and `results_language` that of the pages. `count` is the
+    number of results, from 1 to 100. `within` is `day`, `week`, `month` or `year`.
+
+    >>> WebSearch("C++ tips", count=20).url
+    URL('https://www.google.com/search?q=C%2B%2B+tips&num=20')
+    """
+
+    SCHEMES = ("http", "https")
+
+    query: str
+    _: KW_ONLY
+    language: str | None = None
+    count: int | None = None
+    results_language: str | None = None
+    filetype: str | None = None
+    site: str | None = None
+    within: str | None = None
+    host: str = "www.google.com"
+
+    def __post_init__(self) -> None:
+        host = checked_host(self.host)
+        if not _GOOGLE.fullmatch(host):
+            raise _not_a_search()
+        if not self.query.strip():
+            raise InvalidURL("search-query-missing", N_("A search needs at least one word."))
+        count = self.count
+        if count is not None and not (type(count) is int and 1 <= count <= MAX_RESULTS):
+            raise _bad_count()
+        if self.within is not None and self.within not in PERIODS:
+            raise _bad_option(N_("The period is day, week, month or year."))
+        self._set(
+            host=host,
+            language=_language(self.language),
+            results_language=_language(self.results_language),
+            filetype=_filetype(self.filetype),
+            site=_site(self.site),
+        )
+
+    @property
+    def url(self) -> URL:
+        """The address of the page of results."""
+        params = {
+            "q": self.query,
+            "hl": self.language,
+            "num": self.count,
+            "lr": self.results_language and f"lang_{self.results_language}",
+            "as_filetype": self.filetype,
+            "as_sitesearch": self.site,
+            "as_qdr": self.within and PERIODS[self.within],
+        }
+        return URL(f"https://{self.host}/search").with_params(params, plus=True)
+
+    @classmethod
+    def from_url(cls, url: URL) -> Self:
+        """Other parameters, such as those that trace a visit, are passed over."""
+        if url.path not in ("/search", "/", "/webhp"):
+            raise _not_a_search()
+        params = url.params
+        # The form of the advanced search sends its blank fields too, and `all` for any date.
+        count, period = params.get("num"), params.get("as_qdr") or "all"
+        if count and not re.fullmatch(r"[0-9]{1,3}", count):
+            raise _bad_count()
+        periods = {"all": None} | {letter: name for name, letter in PERIODS.items()}
+        return cls(
+            params.get("q") or params.get("as_q") or "",
+            language=params.get("hl") or None,
+            count=int(count) if count else None,
+            results_language=(params.get("lr") or "").removeprefix("lang_") or None,
+            filetype=params.get("as_filetype") or None,
+            site=params.get("as_sitesearch") or None,
+            within=periods.get(period, period),
+            host=url.host or "",
+        )
+
+    def __str__(self) -> str:
+        return str(self.url)
+
+
+def _language(code: str | None) -> str | None:
+    if code is None:
+        return None
+    parts = _LANGUAGE.fullmatch(code)
+    if not parts:
+        raise _bad_option(N_("A language is a code such as fr or pt-BR."))
+    language, variant = parts[1].lower(), parts[2]
+    if not variant:
+        return language
+    return f"{language}-{variant.upper() if len(variant) == 2 else variant}"
+
+
+def _filetype(extension: str | None) -> str | None:
+    if extension is None:
+        return None
+    parts = _FILETYPE.fullmatch(extension)
+    if not parts:
+        raise _bad_option(N_("A file type is an extension such as pdf."))
+    return parts[1].lower()
+
+
+def _site(site: str | None) -> str | None:
+    """A domain, an ending such as `.edu`, or a domain and a path."""
+    if site is None:
+        return None
+    if parts := _SITE.fullmatch(site):
+        dot, host, path = parts.groups()
+        with suppress(InvalidURL):
+            return dot + hosts.to_ascii(host) + ("" if path == "/" else path)
+    raise _bad_option(N_("A site is a domain such as example.org."))
+
+
+def _bad_option(reason: str) -> InvalidURL:
+    return InvalidURL("search-option-invalid", reason)
+
+
+def _bad_count() -> InvalidURL:
+    return _bad_option(N_("The number of results is from 1 to 100."))
+
+
+def _not_a_search() -> InvalidURL:
+    return InvalidURL("search-invalid", N_("This is not the address of a Google search."))
