@@ -49,6 +49,31 @@ def jobs(plain, queries):
         **trurl("--get", "{host}", "-f", plain),
     }
     yield "`lien get host`, a million lines", get, 3
+    set_host = {
+        "lien": lien("edit", "--set", "host=example.org", "-f", plain),
+        **trurl("--set", "host=example.org", "-f", plain),
+    }
+    yield "`lien edit --set`, a million lines", set_host, 2
+    drop = {
+        "lien": lien("edit", "--drop-param", "utm_*", "-f", queries),
+        **trurl("--qtrim", "utm_*", "-f", queries),
+    }
+    yield "`lien edit --drop-param`, a million lines", drop, 2
+    set_parameter = {
+        "lien": lien("edit", "--param", "page=2", "-f", queries),
+        **trurl("--replace-append", "page=2", "-f", queries),
+    }
+    yield "`lien edit --param`, a million lines", set_parameter, 2
+    as_json = {"lien": lien("get", "host,path,params", "--json", "-f", queries)}
+    yield "`lien get --json`, a million lines", as_json, None
+    for command in (
+        "join https://example.com/",
+        "relative https://example.com/",
+        "encode",
+        "decode",
+    ):
+        name = command.split()[0]
+        yield f"`lien {name}`, a million lines", {"lien": lien(*command.split(), "-f", plain)}, None
     one = {"lien": lien("get", "host", "https://example.com/"), "bare Python": python("-c", "")}
     yield "`lien get host URL`", one, None
     imports = {"lien": python("-c", "import lien"), "bare Python": python("-c", "")}

@@ -12,11 +12,30 @@ from lien._validation import validation_errors
 SEPARATOR = b"\xff"
 COMPONENTS = ["scheme", "userinfo", "host", "port", "path", "query", "fragment"]
 ATTRIBUTES = [name for name in FIELDS if name != "error"]
+CLEANING = [
+    "keep_fragment",
+    "drop_www",
+    "drop_index",
+    "drop_trailing_slash",
+    "sort_params",
+    "https",
+]
 EDITABLE = [*COMPONENTS, "authority", "username", "password", "folder", "name", "extension"]
 
 
 def layout(url):
     return [getattr(url, name) for name in COMPONENTS]
+
+
+class Refused(Exception):
+    """Input was refused at a step where that is allowed. InvalidURL anywhere else is a fault."""
+
+
+def attempt(function, *arguments, **keywords):
+    try:
+        return function(*arguments, **keywords)
+    except InvalidURL as error:
+        raise Refused(str(error)) from None
 
 
 def settled(url):
@@ -31,55 +50,49 @@ def parsing(text, base, _):
     url = URL.parse(text, base or None)
     if url is None:
         return None
-    assert URL(url) == url
-    assert layout(URL(str(url))) == layout(url)
+    again = URL(str(url))
+    assert again == url
+    assert layout(again) == layout(url)
     return str(url)
 
 
 def reading(text, base, _):
     notes = validation_errors(text, None, bool(base))
     assert all(0 <= position <= len(text) for _, position in notes)
-    url = URL.guess(text) if base else URL(text)
+    url = attempt(URL.guess if base else URL, text)
     values = [str(field_value(url, name)) for name in ATTRIBUTES]
     assert URL(url.display()).normalize() == url.normalize()
     return notes, settled(url), values, repr(url), settled(URI(url))
 
 
 def references(text, other, _):
-    uri = URI(text, iri=True)
+    uri = attempt(URI, text, iri=True)
     assert str(uri) == text
-    values = [str(field_value(uri, name)) for name in ATTRIBUTES]
-    return values, settled(uri.to_ascii()), normal_forms(uri, ""), settled(uri.join(other))
+    seen = [str(field_value(uri, name)) for name in ATTRIBUTES]
+    seen += [settled(uri.to_ascii()), normal_forms(uri, other)]
+    return seen, settled(uri.join(URI.parse(other, iri=True) or "../a"))
 
 
 def normal_forms(url, options):
     normal, clean = url.normalize(), url.clean()
     assert normal.normalize() == normal
     assert clean.clean() == clean
-    names = [
-        "keep_fragment",
-        "drop_www",
-        "drop_index",
-        "drop_trailing_slash",
-        "sort_params",
-        "https",
-    ]
-    chosen = dict.fromkeys((names[ord(char) % len(names)] for char in options[:3]), True)
+    chosen = dict.fromkeys((CLEANING[ord(char) % len(CLEANING)] for char in options[:3]), True)
     merged = url.clean(**chosen)
     assert merged.clean(**chosen) == merged
     return settled(normal), settled(clean), str(merged)
 
 
 def comparing(text, other, options):
-    base = URL(text)
-    target = base.join(other)
+    base = attempt(URL, text)
+    target = attempt(base.join, other)
     reference = target.relative_to(base, root=len(options) % 2 == 1)
     assert base.join(reference) == target
     return reference, normal_forms(target, options)
 
 
 def domains(text, _, __):
-    host = hosts.to_ascii(text)
+    host = attempt(hosts.to_ascii, text)
     readable = hosts.to_unicode(host)
     assert hosts.to_ascii(readable) == hosts.to_ascii(host) == host
     domain = hosts.registrable_domain(text)
@@ -89,41 +102,38 @@ def domains(text, _, __):
 
 def escapes(text, name, _):
     part = percent.PARTS[len(name) % len(percent.PARTS)]
-    encoded = percent.encode(text, part)
+    encoded = attempt(percent.encode, text, part)
     assert percent.decode(encoded, part) == text
     params = Params(text)
     assert Params(params.to_form()) == params
     assert params.get_all(name) == [value for key, value in params.items() if key == name]
-    return encoded, params.items(), str(params.sorted()), percent.decode(text, part)
+    return encoded, params.items(), str(params.sorted()), attempt(percent.decode, text, part)
 
 
 def edits(text, name, value):
-    url = URL.parse(text) or URI(text, iri=True)
+    url = URL.parse(text) or attempt(URI, text, iri=True)
+    attempt(percent.encode, name + value)
     changed = url.with_params({name: value})
     assert "\ufffd" in name or changed.params.get_all(name) == [value]
     seen = [settled(changed), settled(url.without_params(name))]
 
-    field = EDITABLE[len(name) % len(EDITABLE)]
-    edited = url.replace(**{field: value})
+    field = EDITABLE[sum(name.encode()) % len(EDITABLE)]
+    edited = attempt(url.replace, **{field: value})
     if field in ("username", "password", "name") and value:
         assert getattr(edited, field) == value
     for kept in {"scheme", "query", "fragment"} - {field, "query" if field == "scheme" else ""}:
         assert getattr(edited, kept) == getattr(url, kept)
     assert field in ("scheme", "host", "authority") or edited.host == url.host
-    child = url.child(value)
+    seen.append(settled(edited))
+    child = attempt(url.child, value)
     assert not value or (child.name, child.host) == (value, url.host)
-    return [*seen, settled(edited), settled(child), settled(url.parent)]
+    return seen, settled(child), settled(attempt(getattr, url, "parent"))
 
 
 def views(text, _, __):
-    view = schemes.parse(text)
-    written = str(view)
-    try:
-        again = schemes.parse(written)
-    except InvalidURL as error:
-        raise AssertionError(f"{written!r} does not read back") from error
-    assert again == view
-    return written, repr(view)
+    view = attempt(schemes.parse, text)
+    assert schemes.parse(str(view)) == view
+    return str(view), repr(view)
 
 
 def rows(text, other, name):
@@ -159,11 +169,11 @@ def split(data):
 
 
 def observe(data):
-    """Run a check. InvalidURL is the one exception that input may cause."""
+    """Run a check, and return what it saw or the message of a refusal."""
     check, texts = split(data)
     try:
         return check(*texts)
-    except InvalidURL as error:
+    except Refused as error:
         message = str(error)
         assert len(message) < 1200
         return message

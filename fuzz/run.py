@@ -29,6 +29,9 @@ def build(folder, guided):
     sanitizers = SANITIZERS + (",fuzzer-no-link" if guided else "")
     # Python builds extensions with -fwrapv, which would hide signed overflow from UBSan.
     flags = f"-O1 -g -fno-wrapv -fsanitize={sanitizers} -fno-sanitize-recover=all"
+    if guided:
+        # Cython's wrappers add 0 to a null pointer, which only clang reports.
+        flags += " -fno-sanitize=pointer-overflow"
     compiler = {"CC": "clang", "LDSHARED": "clang -shared"} if guided else {"CC": "gcc"}
     subprocess.run(
         [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"],
