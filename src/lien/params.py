@@ -29,7 +29,8 @@ __all__ = ["Params"]
 
 
 class Params:
-    """An ordered, immutable list of name-value pairs that also reads like a mapping.
+    """Params(source='', encoding=None)\n--\n
+    An ordered, immutable list of name-value pairs that also reads like a mapping.
 
     It is made from a query, with or without its `?`, or from a mapping or pairs. A repeated name
     gives its first value. The query is kept as written and decoded on demand, in `encoding`

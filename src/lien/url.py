@@ -462,7 +462,8 @@ class Reference:
 
 
 class URL(Reference):
-    """An absolute URL, read as a browser reads it (the WHATWG URL Standard) and kept canonical.
+    """URL(text, base=None, *, encoding=None)\n--\n
+    An absolute URL, read as a browser reads it (the WHATWG URL Standard) and kept canonical.
 
     `text` may be relative to `base`. `encoding` is that of a legacy page, for the query.
 
@@ -536,7 +537,8 @@ class URL(Reference):
 
 
 class URI(Reference):
-    """A reference of RFC 3986, absolute or relative, checked and kept exactly as written.
+    """URI(text, iri=False)\n--\n
+    A reference of RFC 3986, absolute or relative, checked and kept exactly as written.
 
     With `iri`, it may hold characters outside ASCII (RFC 3987). Made from a `URL`, it encodes what
     browsers allow and the RFC does not.
