@@ -53,11 +53,16 @@ def arrow_type(field: int) -> pa.DataType:
     return _TYPES.get(field, _TEXT)
 
 
-def strings_of(column: Any) -> pa.ChunkedArray:
-    """Any column of text as Arrow, without a copy if it is Arrow already."""
+def strings_of(column: Any, *, drop_broken: bool = False) -> pa.ChunkedArray:
+    """Any column of text as Arrow, without a copy if it is Arrow already.
+
+    A `str` with a lone surrogate becomes bytes that are not UTF-8, or null with `drop_broken`.
+    """
     if isinstance(column, str | bytes | Reference):
         raise TypeError("expected a column of URLs, not a single one: put it in a list")
-    rows = _to_arrow(column)
+    rows = _to_arrow(column, drop_broken)
+    # An empty slice that came through the C interface may point past its buffers.
+    rows = pa.chunked_array([chunk for chunk in rows.chunks if len(chunk)], rows.type)
     if pa.types.is_struct(rows.type) and rows.type.num_fields == 1:
         rows = rows.flatten()[0]
     if rows.null_count == len(rows) and rows.type.id not in _LAYOUTS:
@@ -69,7 +74,7 @@ def strings_of(column: Any) -> pa.ChunkedArray:
     return rows
 
 
-def _to_arrow(column: Any) -> pa.ChunkedArray:
+def _to_arrow(column: Any, drop_broken: bool) -> pa.ChunkedArray:
     if isinstance(column, pa.ChunkedArray):
         return column
     if isinstance(column, pa.Array):
@@ -89,17 +94,20 @@ def _to_arrow(column: Any) -> pa.ChunkedArray:
     except (pa.ArrowException, UnicodeError, OverflowError):
         array = None
     if array is None or array.type.id not in _LAYOUTS:
-        array = pa.array(map(_cell_bytes, column), pa.large_binary())
+        array = pa.array([_cell_bytes(cell, drop_broken) for cell in column], pa.large_binary())
     return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
 
 
-def _cell_bytes(cell: object) -> bytes | None:
+def _cell_bytes(cell: object, drop_broken: bool) -> bytes | None:
     """One cell of a mixed column. A number or a lone surrogate spoils only its own row."""
     if cell is None or isinstance(cell, bytes):
         return cell
     if type(cell).__name__ in ("NAType", "NaTType") or (isinstance(cell, float) and cell != cell):
         return None
-    return str(cell).encode(errors="surrogatepass")
+    try:
+        return str(cell).encode()
+    except UnicodeError:
+        return None if drop_broken else str(cell).encode(errors="surrogatepass")
 
 
 def run(
@@ -145,19 +153,21 @@ def _tasks(
     rows: pa.ChunkedArray, base: pa.ChunkedArray | str | None
 ) -> Iterator[tuple[Strings, int, int, Strings | None, pa.Array | None]]:
     """Ranges of rows with their bases and, for a dictionary, the indices to spread them over."""
-    one_base = _strings(pa.array([base])) if isinstance(base, str) else None
+    row_reader, base_reader = _Reader(), _Reader()
+    one_base = base_reader.strings(pa.array([base])) if isinstance(base, str) else None
     has_base_column = base is not None and one_base is None
     for chunk, base_chunk in _aligned(rows, base if has_base_column else None):
-        bases = _strings(base_chunk) if has_base_column else one_base
+        bases = base_reader.strings(base_chunk) if has_base_column else one_base
         # Each value of a dictionary is read once, unless that would leave the other cores idle.
         if (
             pa.types.is_dictionary(chunk.type)
             and not has_base_column
             and 0 < len(chunk.dictionary) <= max(min(len(chunk), BATCH_ROWS), len(chunk) // 8)
         ):
-            yield _strings(chunk.dictionary), 0, len(chunk.dictionary), bases, chunk.indices
+            values = row_reader.strings(chunk.dictionary)
+            yield values, 0, len(chunk.dictionary), bases, chunk.indices
             continue
-        strings = _strings(chunk)
+        strings = row_reader.strings(chunk)
         for first in range(0, len(chunk), BATCH_ROWS):
             yield strings, first, min(BATCH_ROWS, len(chunk) - first), bases, None
 
@@ -169,11 +179,27 @@ def _aligned(rows: pa.ChunkedArray, bases: pa.ChunkedArray | None) -> Iterator[t
     return ((batch[0], batch[1]) for batch in batches)
 
 
-def _strings(array: pa.Array) -> Strings:
-    if pa.types.is_dictionary(array.type):
-        is_utf8 = _LAYOUTS[array.type.value_type.id][1]
-        array = array.dictionary.cast(_TEXT if is_utf8 else pa.large_binary()).take(array.indices)
-    return Strings(array, *_LAYOUTS[array.type.id])
+class _Reader:
+    """Opens the chunks of one column for the kernel."""
+
+    def __init__(self) -> None:
+        self._identity: object = None
+        self._values: Any = None
+
+    def strings(self, array: pa.Array) -> Strings:
+        if pa.types.is_dictionary(array.type):
+            array = self._widened(array.dictionary).take(array.indices)
+        return Strings(array, *_LAYOUTS[array.type.id])
+
+    def _widened(self, values: pa.Array) -> pa.Array:
+        """With long offsets, which `take` cannot overflow. Chunks often share one dictionary."""
+        addresses = [buffer and buffer.address for buffer in values.buffers()]
+        identity = addresses, values.offset, len(values)
+        if identity != self._identity:
+            is_utf8 = _LAYOUTS[values.type.id][1]
+            self._identity = identity
+            self._values = values.cast(_TEXT if is_utf8 else pa.large_binary())
+        return self._values
 
 
 def _array(batch: Batch, rank: int, field: int, count: int) -> pa.Array:

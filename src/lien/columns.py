@@ -82,7 +82,8 @@ def without_params(
 
 def encode(texts: Any, part: str = "component", *, threads: int | None = None) -> pa.ChunkedArray:
     """Each row through `percent.encode`, in UTF-8."""
-    return run(strings_of(texts), [_recoding(codes.ENCODED, part)], None, False, threads)[0]
+    rows = strings_of(texts, drop_broken=True)
+    return run(rows, [_recoding(codes.ENCODED, part)], None, False, threads)[0]
 
 
 def decode(
@@ -92,9 +93,11 @@ def decode(
     rows = strings_of(texts)
     decoded = run(rows, [_recoding(codes.DECODED, part)], None, False, threads)[0]
     if _is_raising(errors) and decoded.null_count > rows.null_count:
-        index = _first_true(compute().and_(decoded.is_null(), rows.is_valid()))
-        with _naming_row(index):
-            percent.decode(rows[index].as_py(), part)
+        # A dictionary may hide nulls among its values. Encoding leaves exactly the null rows null.
+        is_bad = compute().and_(decoded.is_null(), encode(rows, threads=threads).is_valid())
+        if (index := _first_true(is_bad)) >= 0:
+            with _naming_row(index):
+                percent.decode(rows[index].as_py(), part)
     return decoded
 
 
