@@ -1,0 +1,109 @@
+"""Importing this module gives Polars expressions a `url` namespace, for eager and lazy queries.
+
+>>> import polars as pl
+>>> pl.DataFrame({"u": ["example.com/a", "http://"]}).select(pl.col("u").url.get("path"))["u"].to_list()
+['/a', None]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+import polars as pl
+
+from lien import columns
+from lien.errors import InvalidURL
+from lien.url import URL
+
+__all__ = ["URLNamespace"]
+
+
+@pl.api.register_expr_namespace("url")
+class URLNamespace:
+    """The functions of `lien.columns`. A `base` is one URL, or an expression for a column."""
+
+    def __init__(self, expression: pl.Expr) -> None:
+        self._rows = expression
+
+    def get(
+        self,
+        field: str,
+        *,
+        base: str | URL | pl.Expr | None = None,
+        guess: bool = True,
+        errors: columns.Errors = "null",
+    ) -> pl.Expr:
+        """One field."""
+        return self._extract(lambda table: table[0], [field], base, guess, errors)
+
+    def extract(
+        self,
+        fields: str | Iterable[str],
+        *,
+        base: str | URL | pl.Expr | None = None,
+        guess: bool = True,
+        errors: columns.Errors = "null",
+    ) -> pl.Expr:
+        """A struct of several fields, for which each row is parsed once."""
+        names = [fields] if isinstance(fields, str) else list(fields)
+        return self._extract(lambda table: table.to_struct_array(), names, base, guess, errors)
+
+    def join(self, references: str | pl.Expr, *, errors: columns.Errors = "null") -> pl.Expr:
+        """One reference, or a column of them, resolved against these URLs."""
+        others = references if isinstance(references, pl.Expr) else pl.lit(references)
+        return _mapped(partial(columns.join, errors=errors), self._rows, others)
+
+    def without_params(
+        self, *names: str, guess: bool = True, errors: columns.Errors = "null"
+    ) -> pl.Expr:
+        """The URLs without the parameters of these names, in which `*` stands for any text."""
+
+        def drop(rows: Any, threads: int) -> Any:
+            return columns.without_params(rows, *names, guess=guess, errors=errors, threads=threads)
+
+        return _mapped(drop, self._rows)
+
+    def encode(self, part: str = "component") -> pl.Expr:
+        """The text, percent-encoded for a part of a URL."""
+        return _mapped(partial(columns.encode, part=part), self._rows)
+
+    def decode(self, part: str = "component", *, errors: columns.Errors = "null") -> pl.Expr:
+        """The text, percent-decoded."""
+        return _mapped(partial(columns.decode, part=part, errors=errors), self._rows)
+
+    def _extract(
+        self,
+        pick: Callable[[Any], Any],
+        names: list[str],
+        base: Any,
+        guess: bool,
+        errors: columns.Errors,
+    ) -> pl.Expr:
+        def extract(rows: Any, base: Any = base, *, threads: int) -> Any:
+            return pick(
+                columns.extract(rows, names, base=base, guess=guess, errors=errors, threads=threads)
+            )
+
+        return _mapped(extract, self._rows, *([base] if isinstance(base, pl.Expr) else []))
+
+
+def _mapped(function: Callable[..., Any], *inputs: pl.Expr) -> pl.Expr:
+    # A run on no rows gives a lazy query its schema, and refuses a wrong argument at once.
+    dtype = pl.Series(function(*([] for _ in inputs), threads=1)).dtype
+
+    def run(batch: Sequence[pl.Series]) -> pl.Series:
+        # A literal comes as a single row.
+        size = next((len(rows) for rows in batch if len(rows) != 1), 1)
+        full = [rows if len(rows) == size else rows.new_from_index(0, size) for rows in batch]
+        try:
+            return pl.Series(batch[0].name, function(*full, threads=pl.thread_pool_size()))
+        except InvalidURL as error:
+            # Polars rebuilds an exception from its message alone, which InvalidURL does not allow.
+            raise ValueError(str(error)) from None
+
+    if len(inputs) == 1:
+        # Unlike `pl.map_batches`, this maps each column of a selection such as `pl.all()`.
+        return inputs[0].map_batches(lambda rows: run([rows]), dtype, is_elementwise=True)
+    return pl.map_batches(inputs, run, dtype, is_elementwise=True)
