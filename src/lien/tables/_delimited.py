@@ -1,0 +1,188 @@
+"""Read CSV, TSV and plain lists. Every cell stays text.
+
+Arrow reads the blocks that are regular. It would pass over a stray quote and cannot say where a
+row is ragged, so Python's stricter reader takes the others.
+"""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from lien.tables._layout import find_header, sniff_delimiter, trimmed
+from lien.tables._model import TEXT, Batches, Reading, Rows
+from lien.tables._text import MAX_ROW_SIZE, count_lines, too_long
+from lien.tables._url_column import SAMPLE_ROWS, is_url
+
+# Both readers need a delimiter, even for a single column.
+_NO_DELIMITER = "\x1f"
+# A row's first line and its cells.
+Record = tuple[int, list[str]]
+
+
+def read_delimited(blocks: Iterator[str], reading: Reading, note: Callable[[str], None]) -> Batches:
+    first = next(blocks, "")
+    is_table = reading.format in ("csv", "tsv")
+    delimiter = reading.delimiter
+    if delimiter is None and reading.format != "list":
+        delimiter = sniff_delimiter(first, reading.column, is_table)
+        if reading.format == "tsv" and "\t" in first:
+            delimiter = "\t"
+    is_table = is_table or delimiter is not None
+    parser = _Parser(delimiter or _NO_DELIMITER, is_table and reading.quotes)
+
+    records: list[Record] = []
+    for block in chain([first], blocks):
+        if records := parser.records(block):
+            break
+    if not records:
+        parser.finish()
+        raise ValueError("the file is empty")
+    sample = [cells for _, cells in records[:SAMPLE_ROWS]]
+    titles, has_header = find_header(sample, reading.column, is_table)
+    if titles:
+        note(f"the table starts at line {records[titles][0]}; the title above it was left out")
+    if has_header:
+        names = sample[titles]
+    else:
+        if reading.delimiter is None:
+            _refuse_if_ambiguous(sample[titles:], delimiter, reading.format == "list")
+        width = max(map(len, sample[titles:]))
+        names = [f"column{place + 1}" for place in range(width)] if width > 1 else ["url"]
+
+    yield Rows(_table(records[titles + has_header :], names))
+    del records, first
+    for block in blocks:
+        cells = parser.regular_table(block, names)
+        yield Rows(_table(parser.records(block), names) if cells is None else cells)
+    parser.finish()
+
+
+def _refuse_if_ambiguous(rows: list[list[str]], delimiter: str | None, is_list: bool) -> None:
+    if delimiter is None and not is_list and any("\t" in row[0].strip() for row in rows):
+        # A parser drops tabs, so two cells would become one URL.
+        delimiter = "\t"
+    elif delimiter in (None, "\t") or not is_url(rows[0][0]):
+        return
+    shown = "\\t" if delimiter == "\t" else delimiter
+    raise ValueError(
+        f"there is no header, and '{shown}' may part cells or belong to the URLs. "
+        f"Say which with --delimiter '{shown}' or --format list."
+    )
+
+
+class _Parser:
+    """Takes the blocks of a file in turn. A quoted cell may run on from one to the next."""
+
+    def __init__(self, delimiter: str, quotes: bool) -> None:
+        self.delimiter = delimiter
+        self.quotes = quotes
+        self.line = 1
+        self.unfinished = ""
+        csv.field_size_limit(2 * MAX_ROW_SIZE)
+
+    def records(self, block: str) -> list[Record]:
+        """The rows that are not blank."""
+        lines = io.StringIO(self.unfinished + block, newline="").readlines()
+        # The empty line at the end is reached only by a quote that is still open.
+        reader = csv.reader(
+            chain(lines, [""]),
+            delimiter=self.delimiter,
+            quoting=csv.QUOTE_MINIMAL if self.quotes else csv.QUOTE_NONE,
+            strict=True,
+        )
+        records = []
+        done = 0
+        try:
+            for cells in reader:
+                if "".join(cells).strip():
+                    is_whole = self.delimiter == _NO_DELIMITER and len(cells) > 1
+                    records.append(
+                        (self.line + done, [_NO_DELIMITER.join(cells)] if is_whole else cells)
+                    )
+                done = min(reader.line_num, len(lines))
+        except csv.Error:
+            if reader.line_num <= len(lines):
+                raise _stray_quote(self.line + done, "text follows a closing quote") from None
+        self.line += done
+        self.unfinished = "".join(lines[done:])
+        if len(self.unfinished) > MAX_ROW_SIZE:
+            raise too_long(self.line)
+        return records
+
+    def regular_table(self, block: str, names: list[str]) -> pa.Table | None:
+        """The rows that are not blank, if all are whole, well quoted and as wide as the header."""
+        # Arrow would take a leading U+FEFF for a byte order mark.
+        if self.unfinished or block.startswith("\ufeff"):
+            return None
+        data = block.encode()
+        has_quotes = self.quotes and b'"' in data
+        if has_quotes and not self._is_well_quoted(data):
+            return None
+        places = list(map(str, range(len(names))))
+        try:
+            table = pyarrow.csv.read_csv(
+                pa.BufferReader(data),
+                pyarrow.csv.ReadOptions(
+                    use_threads=False, block_size=len(data) + 1, column_names=places
+                ),
+                pyarrow.csv.ParseOptions(
+                    delimiter=self.delimiter,
+                    quote_char=has_quotes and '"',
+                    newlines_in_values=has_quotes,
+                ),
+                pyarrow.csv.ConvertOptions(
+                    check_utf8=False, column_types=dict.fromkeys(places, TEXT)
+                ),
+            )
+        except pa.ArrowInvalid:
+            return None
+        self.line += count_lines(block)
+        return _without_blank_rows(table).rename_columns(names)
+
+    def _is_well_quoted(self, data: bytes) -> bool:
+        ends = rf"\x{ord(self.delimiter):02x}\r\n"
+        cell = rf'(?:"(?:[^"]|"")*"|[^"{ends}][^{ends}]*)?'
+        pattern = rf"\A{cell}(?:[{ends}]{cell})*\z"
+        return bool(pc.match_substring_regex(pa.scalar(data), pattern).as_py())
+
+    def finish(self) -> None:
+        if self.unfinished:
+            raise _stray_quote(self.line, "a quote is never closed")
+
+
+def _stray_quote(line: int, problem: str) -> ValueError:
+    return ValueError(f"line {line}: {problem}. If quotes are plain text here, pass --no-quotes.")
+
+
+def _without_blank_rows(table: pa.Table) -> pa.Table:
+    is_blank = pa.scalar(True)
+    for column in table.columns:
+        is_blank = pc.and_(is_blank, is_blank_cell(column))
+        if not pc.any(is_blank).as_py():
+            return table
+    return table.filter(pc.invert(is_blank))
+
+
+def is_blank_cell(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.or_(pc.equal(pc.binary_length(texts), 0), pc.utf8_is_space(texts))
+
+
+def _table(records: list[Record], names: list[str]) -> pa.Table:
+    width = len(names)
+    for line, cells in records:
+        if len(cells) < width:
+            cells += [""] * (width - len(cells))
+        elif len(cells) > width and len(trimmed(cells)) > width:
+            raise ValueError(
+                f"line {line} has {len(trimmed(cells))} cells, but the table has {width} columns. "
+                "Quote a cell that holds the delimiter, or name the right one with --delimiter."
+            )
+    arrays = [pa.array([cells[place] for _, cells in records], TEXT) for place in range(width)]
+    return pa.Table.from_arrays(arrays, names)

@@ -1,0 +1,79 @@
+"""A file's bytes as blocks of whole lines of text."""
+
+from __future__ import annotations
+
+import codecs
+from collections.abc import Callable, Iterator
+from typing import IO
+
+import webencodings
+
+BLOCK_SIZE = 4 << 20
+MAX_ROW_SIZE = 32 << 20
+# Past this share of unlikely characters, charset-normalizer by default rules an encoding out.
+_MAX_CHAOS = 0.2
+_NAME_THE_ENCODING = "Name the file's encoding, as in --encoding cp1252 or --encoding utf-16-le."
+
+
+def text_blocks(
+    file: IO[bytes], encoding: str | None, note: Callable[[str], None]
+) -> Iterator[str]:
+    decoder = None
+    pending = ""
+    line = 1
+    while True:
+        data = file.read(BLOCK_SIZE)
+        # ASCII reads the same either way, so the choice waits for the first block that differs.
+        if decoder is None and (encoding or not data.isascii()):
+            data += file.readline(MAX_ROW_SIZE)
+            is_start = line == 1 and not pending
+            encoding = encoding or _detect(data, is_start, note)
+            decoder = codecs.getincrementaldecoder(encoding)()
+            if is_start:
+                # As in a browser, a byte order mark overrides the name.
+                named = webencodings.Encoding(encoding, codecs.lookup(encoding))
+                decoder = webencodings.IncrementalDecoder(named, "strict")
+        try:
+            pending += decoder.decode(data, not data) if decoder else data.decode()
+        except UnicodeDecodeError as error:
+            line += count_lines(
+                pending + error.object[: error.start].decode(encoding or "", "ignore")
+            )
+            raise ValueError(f"line {line} is not in {encoding}. {_NAME_THE_ENCODING}") from None
+        if line == 1 and "\0" in pending[:64]:
+            raise ValueError(f"this is not a text file, or not in UTF-8. {_NAME_THE_ENCODING}")
+        # A carriage return at the very end may be half of a line break.
+        end = max(pending.rfind("\n"), pending.rfind("\r", 0, -1)) + 1 if data else len(pending)
+        block, pending = pending[:end], pending[end:]
+        if block:
+            line += count_lines(block)
+            yield block
+        if not data:
+            return
+        if len(pending) > MAX_ROW_SIZE:
+            raise too_long(line)
+
+
+def _detect(data: bytes, is_start: bool, note: Callable[[str], None]) -> str:
+    """UTF-8, or else Windows-1252. Other code pages cannot be told apart from a few accents."""
+    from charset_normalizer import from_bytes
+
+    if is_start and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    sample = b"\n".join(line for line in data.splitlines() if not line.isascii())
+    matches = from_bytes(
+        sample, cp_isolation=["utf_8", "cp1252"], threshold=1e9, preemptive_behaviour=False
+    )
+    chaos = {name: match.chaos for match in matches for name in match.could_be_from_charset}
+    if "utf_8" in chaos or chaos.get("cp1252", 1) > _MAX_CHAOS:
+        return "utf-8"
+    note("the file is not UTF-8, and was read as Windows-1252; --encoding names another")
+    return "cp1252"
+
+
+def count_lines(text: str) -> int:
+    return text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
+
+
+def too_long(line: int) -> ValueError:
+    return ValueError(f"line {line}: the row is over the limit of 32 MiB, or has an unclosed quote")

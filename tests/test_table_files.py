@@ -1,0 +1,301 @@
+"""`lien table` on files as people save them, and from each format to each other."""
+
+import csv
+import datetime
+import gzip
+import io
+import json
+import os
+import subprocess
+import sys
+from decimal import Decimal
+from unittest import mock
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from click.testing import CliRunner
+from commands import LIEN, environment, lien
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lien.cli.table import command
+from lien.tables import _text
+from lien.tables._model import Reading
+from lien.tables._reading import read_table
+
+ROWS = [
+    ["id", "url", "note"],
+    ["007", "https://example.com/été?at=1,2,3,4", "Noël à Besançon; 5 €"],
+    ["1.10", "example.org", 'two\nlines, "quoted"'],
+    ["", "https://example.net/a;b", " NA "],
+]
+HOSTS = ["host", "example.com", "example.org", "example.net"]
+WITH_HOSTS = [[*row, host] for row, host in zip(ROWS, HOSTS, strict=True)]
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(params=[_text.BLOCK_SIZE, 256], ids=["one block", "many blocks"])
+def _any_block_size(request, monkeypatch):
+    monkeypatch.setattr(_text, "BLOCK_SIZE", request.param)
+
+
+def as_csv(rows, delimiter=",", lineterminator="\r\n", **options):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator=lineterminator, **options).writerows(rows)
+    return text.getvalue()
+
+
+def run(name, data, *options):
+    with open(name, "wb") as file:
+        file.write(data.encode() if isinstance(data, str) else data)
+    return CliRunner().invoke(command, [name, *options])
+
+
+def rows_of(result):
+    assert result.exception is None or isinstance(result.exception, SystemExit), result.exception
+    return list(csv.reader(io.StringIO(result.stdout_bytes.decode(), newline="")))
+
+
+CLEAN = as_csv(ROWS)
+VARIANTS = {
+    "clean": CLEAN,
+    "line feeds": as_csv(ROWS, lineterminator="\n"),
+    "carriage returns": CLEAN.replace("\r\n", "\r"),
+    "no last line break": CLEAN.removesuffix("\r\n"),
+    "all quoted": as_csv(ROWS, quoting=csv.QUOTE_ALL),
+    "semicolons": as_csv(ROWS, ";"),
+    "tabs": as_csv(ROWS, "\t"),
+    "bars": as_csv(ROWS, "|"),
+    "byte order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16": as_csv(ROWS, "\t").encode("utf-16"),
+    "UTF-16, big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
+    "Windows-1252": as_csv(ROWS, ";").encode("cp1252"),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "empty rows": as_csv([[], ROWS[0], ["", "", ""], ROWS[1], [" "], *ROWS[2:], [], ["", " ", ""]]),
+    "title": "Visits\n\n" + CLEAN,
+    "padded title": as_csv([["Visits", "", ""], ["", "", ""], *ROWS], ";"),
+    "title with commas": "Visits, by day, by page, 2026\n" + as_csv(ROWS, ";"),
+    "title with a URL": "Site,https://example.com/\n" + CLEAN,
+    "Excel's hint": "sep=;\n" + as_csv(ROWS, ";"),
+    "trailing delimiters": as_csv([ROWS[0], *([*row, ""] for row in ROWS[1:])]),
+}
+
+
+@pytest.mark.parametrize("name", ["in.csv", "export"])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_variant_gives_the_same_rows(variant, name):
+    assert rows_of(run(name, VARIANTS[variant], "--add", "host")) == WITH_HOSTS
+
+
+@pytest.mark.parametrize("header", ["URL", " url ", "Page", "page.url", ""])
+@pytest.mark.parametrize("title", ["", "Visits\n"])
+def test_any_header(header, title):
+    rows = rows_of(run("in.csv", title + CLEAN.replace("url", header), "--add", "host"))
+    assert rows == [["id", header, "note", "host"], *WITH_HOSTS[1:]]
+
+
+@pytest.mark.usefixtures("_any_block_size")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("word", ["é", "Noël", "ñ €5", "Œuvre déjà vue", "Größe", "’", "«À»"])
+def test_late_accent(encoding, word):
+    rows = [["url", "note"], *[["https://example.com/", "plain"]] * 40, ["https://a.fr/", word]]
+    assert rows_of(run("in.csv", as_csv(rows).encode(encoding), "-o", "-")) == rows
+
+
+@pytest.mark.usefixtures("_any_block_size")
+@pytest.mark.parametrize(
+    ("last", "message"),
+    [
+        (b"a.com,1,2", "line 32 has 3 cells, but the table has 2 columns"),
+        (b'a.com,"open\nb.com,x', "line 32: a quote is never closed"),
+        (b'a.com,"5" disk', "line 32: text follows a closing quote"),
+        ("a.com,Привет всем".encode("cp1251"), "line 32 is not in utf-8"),
+    ],
+)
+def test_fault_is_named_and_leaves_the_output_alone(last, message, tmp_path):
+    (tmp_path / "out.csv").write_text("before")
+    data = b"url,note\n" + b"https://example.com/,plain\n" * 30 + last
+    result = run("in.csv", data, "--add", "host", "-o", "out.csv", "--rejects", "bad.csv")
+    assert message in str(result.exception)
+    assert sorted(os.listdir()) == ["in.csv", "out.csv"]
+    assert (tmp_path / "out.csv").read_text() == "before"
+
+
+@pytest.mark.usefixtures("_any_block_size")
+def test_mixed_encodings_are_refused():
+    data = "url\na.fr/é\n".encode() + b"https://example.com/\n" * 30 + "a.fr/é\n".encode("cp1252")
+    assert "line 33 is not in utf-8" in str(run("in.csv", data, "--add", "host").exception)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("in.csv", CLEAN.encode("utf-16-le"), "--encoding"),
+        ("in.csv.gz", gzip.compress(CLEAN.encode())[:-9], "cut short"),
+        ("in.xlsx", b"PK\x03\x04\0\0", "spreadsheet"),
+        ("in.parquet", b"PAR1 and no more", "Parquet"),
+        ("in.csv", b"\n \n", "empty"),
+        ("in.jsonl", b"\n", "empty"),
+        ("in.jsonl", b'{"a":' * 5000, "nested too deeply"),
+        ("in.jsonl", b'{"url": "a.com", "n": 1, "n": 2}', "line 1 repeats a key"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_unreadable_file(name, data, message):
+    assert message in str(run(name, data, "--add", "host").exception)
+
+
+def test_named_encoding():
+    result = run("in.csv", "url\na.pl/Łódź\n".encode("cp1250"), "--encoding", "cp1250", "--dedupe")
+    assert rows_of(result) == [["url"], ["a.pl/Łódź"]]
+
+
+def test_row_past_the_limit(monkeypatch):
+    monkeypatch.setattr(_text, "BLOCK_SIZE", 64)
+    monkeypatch.setattr(_text, "MAX_ROW_SIZE", 256)
+    result = run("in.txt", "a.com\n" + "a" * 999, "--dedupe")
+    assert "line 2: the row is over the limit" in str(result.exception)
+
+
+cells = st.text(' ,;"\n\r\t\\a0é\ufeff', max_size=5)
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(
+    st.lists(st.lists(cells, min_size=2, max_size=2)), st.integers(8, 64), st.sampled_from(",\t")
+)
+def test_blocks_may_end_anywhere(rows, size, delimiter):
+    file = io.BufferedReader(io.BytesIO(as_csv([["url", "n"], *rows], delimiter).encode()))
+    with mock.patch.object(_text, "BLOCK_SIZE", size):
+        batches = list(read_table(file, Reading("csv", delimiter=delimiter), [], print))
+    read = [list(row.values()) for batch in batches for row in batch.cells.to_pylist()]
+    assert read == [row for row in rows if "".join(row).strip()]
+
+
+@pytest.mark.usefixtures("_any_block_size")
+@pytest.mark.parametrize("suffix", ["csv.gz", "tsv", "jsonl", "jsonl.gz", "parquet", "parquet.gz"])
+def test_round_trip(suffix, tmp_path):
+    run("in.csv", as_csv([ROWS[0], *ROWS[1:] * 9]), "--add", "host", "-o", f"out.{suffix}")
+    back = run("again", (tmp_path / f"out.{suffix}").read_bytes(), "-o", "-")
+    assert rows_of(back) == [WITH_HOSTS[0], *WITH_HOSTS[1:] * 9]
+
+
+@pytest.mark.usefixtures("_any_block_size")
+def test_dedupe_and_rejects_across_blocks(tmp_path):
+    text = "".join(f"https://example.com/{n % 2}?utm_id={n}\nhttp://\n" for n in range(30))
+    rows = rows_of(run("in.txt", text, "--dedupe", "--rejects", "bad.jsonl"))
+    assert [url for (url,) in rows[1:]] == [*text.split()[:3], *["http://"] * 29]
+    assert list(map(json.loads, (tmp_path / "bad.jsonl").read_text().splitlines())) == [
+        {"url": "http://", "row": row, "error": "host-missing"} for row in range(2, 62, 2)
+    ]
+
+
+def test_late_json_key(monkeypatch):
+    monkeypatch.setattr(_text, "BLOCK_SIZE", 64)
+    text = '{"url": "a.com"}\n' * 9 + '{"url": "b.com", "host": 1.10}\n'
+    rows = rows_of(run("in.jsonl", text, "--add", "host"))
+    assert (rows[0], rows[-1]) == (["url", "host", "lien_host"], ["b.com", "1.10", "b.com"])
+    assert "--prefix" in str(run("in.jsonl", text, "--add", "host", "--to", "jsonl").exception)
+    pipe = io.BufferedReader(io.BytesIO(text.encode()))
+    with mock.patch.object(pipe, "seekable", bool), pytest.raises(ValueError, match="'host' first"):
+        list(read_table(pipe, Reading(), ["csv"], print))
+
+
+def test_json_to_parquet_keeps_values():
+    text = """{"url": "a.com?q==1", "n": 1, "x": 1, "ok": true, "big": 1, "mix": 1, "deep": [1.10]}
+    {"url": null, "n": 9007199254740993, "x": 0.5, "big": 0.10000000000000000001, "mix": "007"}"""
+    run("in.jsonl", text, "--add", "param.q,effective_port", "-o", "out.parquet")
+    assert pq.read_table("out.parquet").to_pydict() == {
+        "url": ["a.com?q==1", None],
+        "n": [1, 9007199254740993],
+        "x": [1.0, 0.5],
+        "ok": [True, None],
+        "big": ["1", "0.10000000000000000001"],
+        "mix": ["1", "007"],
+        "deep": ["[1.10]", None],
+        "param.q": ["=1", None],
+        "effective_port": [443, None],
+    }
+
+
+def test_parquet_keeps_its_types(tmp_path):
+    table = pa.table(
+        {
+            "page": pa.array(["https://a.com/x", None]).dictionary_encode(),
+            "price": [Decimal("1.10"), None],
+            "day": [datetime.date(2026, 1, 2), None],
+            "score": [0.5, float("nan")],
+            "tags": [[{"k": b"\xff"}], None],
+            "raw": [b"\xff", None],
+        }
+    )
+    pq.write_table(table, "typed.parquet")
+    data = (tmp_path / "typed.parquet").read_bytes()
+    run("in.parquet", data, "--add", "host", "--dedupe", "-o", "out.parquet")
+    written = pq.read_table("out.parquet")
+    assert written.drop_columns(["host", "score"]).equals(table.drop_columns("score"))
+    assert lien("table", "-", "--add", "segments", "--to", "jsonl", stdin=data).stdout == (
+        '{"page": "https://a.com/x", "price": 1.10, "day": "2026-01-02", "score": 0.5, '
+        '"tags": [{"k": "/w=="}], "raw": "/w==", "segments": ["x"]}\n'
+        '{"page": null, "price": null, "day": null, "score": "nan", '
+        '"tags": null, "raw": null, "segments": null}\n'
+    )
+    assert "holds date32" in str(run("in.parquet", data, "--dedupe", "--column", "day").exception)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "parquet"])
+def test_header_alone(suffix, tmp_path):
+    run("in.csv", "id,url\n", "--add", "host,params", "--dedupe", "-o", f"out.{suffix}")
+    back = run(f"again.{suffix}", (tmp_path / f"out.{suffix}").read_bytes(), "--rejects", "r.csv")
+    assert rows_of(back) == [["id", "url", "host", "params"]]
+
+
+def test_output_may_replace_the_input(tmp_path):
+    run("in.csv", CLEAN, "--add", "host", "-o", "in.csv")
+    assert (tmp_path / "in.csv").read_bytes() == as_csv(WITH_HOSTS, lineterminator="\n").encode()
+
+
+def test_appending_to_the_input_is_refused(tmp_path):
+    (tmp_path / "in.txt").write_text("a.com\n")
+    with open("in.txt", "a") as file:
+        process = subprocess.run(
+            [*LIEN, "table", "in.txt", "--dedupe"], stdout=file, stderr=subprocess.PIPE
+        )
+    assert (process.returncode, (tmp_path / "in.txt").read_text()) == (2, "a.com\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs named pipes")
+def test_a_pipe_is_written_to_and_not_replaced():
+    os.mkfifo("pipe")
+    reader = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
+    run("in.txt", "a.com\n", "-o", "pipe")
+    assert os.read(reader, 99) == b"url\na.com\n"
+    os.close(reader)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(
+    ("stream", "expected"), [("stderr", b"100%"), ("stdout", b"a.com/?q=%1B[2J,\\u001b[2J")]
+)
+def test_on_a_terminal(stream, expected):
+    ours, theirs = os.openpty()
+    with open("in.txt", "w") as file:
+        file.write("a.com/?q=%1B[2J\n")
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, stream: theirs}
+    arguments = [*LIEN, "table", "in.txt", "--add", "param.q"]
+    subprocess.run(arguments, env=environment(TERM="xterm"), check=True, **streams)
+    assert expected in os.read(ours, 1 << 16)
+    os.close(ours)
+    os.close(theirs)
+
+
+def test_missing_extra(tmp_path):
+    (tmp_path / "pyarrow.py").write_text("raise ModuleNotFoundError(name='pyarrow')")
+    result = lien("table", "-", "--add", "host", env={"PYTHONPATH": str(tmp_path)})
+    assert result.returncode == 1
+    assert "pip install '.[tables]'" in result.stderr
