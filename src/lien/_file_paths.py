@@ -35,7 +35,7 @@ def url_text_of(path: str | bytes | os.PathLike[str] | os.PathLike[bytes]) -> st
     url = (
         _windows_url(os.path.abspath(text))
         if _NATIVE == "windows"
-        else "file://" + encoded_path(os.fsencode(_absolute(Path(text))))
+        else "file://" + encoded_path(os.fsencode(_absolute(text)))
     )
     # The slash tells a folder from a file when the URL serves as a base.
     return url + "/" if text.endswith(("/", os.sep)) and not url.endswith("/") else url
@@ -104,8 +104,10 @@ def _bad_share() -> InvalidURL:
     return InvalidURL("file-share-invalid", reason)
 
 
-def _absolute(path: Path) -> Path:
-    path = path.absolute()
+def _absolute(text: str) -> str | Path:
+    if text.startswith("/") and "/." not in text and "//" not in text:
+        return text
+    path = Path(text).absolute()
     if ".." not in path.parts:
         return path
     # After a symbolic link, `..` does not lead back: only the file system knows where it leads.

@@ -52,7 +52,7 @@ class Server(View):
         if name := self._LOGIN_PARAMETER:
             value = getattr(self, name.lower())
             refuse_controls(value)
-            if value == "" or any(_split_login(text, name)[1] for text in (self.username, value)):
+            if value == "" or len(_split_login(f"{self.username} {value}", name)) > 1:
                 reason = N_("A parameter after the user name needs a value, and comes only once.")
                 raise InvalidURL("login-invalid", reason)
 
@@ -75,7 +75,7 @@ class Server(View):
         }
         if name := cls._LOGIN_PARAMETER:
             # The URL Standard escapes `;` and `=` here, so they are looked for after decoding.
-            found["username"], *values = _split_login(decode(username), name)[::2]
+            found["username"], *values = _split_login(decode(username), name)
             found[name.lower()] = values[0] if values else None
         return found
 
@@ -89,12 +89,8 @@ class Server(View):
         return f"{self.scheme}://{login and login + '@'}{self.host}{suffix(':', self.port)}"
 
 
-def _split_login(login: str | None, name: str) -> tuple[str | None, str] | tuple[str, str, str]:
-    """As `str.partition`, in any letter case, and without a third item if nothing is found."""
-    found = re.search(f";{name}=", login or "", re.IGNORECASE | re.ASCII)
-    if not found:
-        return login, ""
-    return found.string[: found.start()], found[0], found.string[found.end() :]
+def _split_login(login: str, name: str) -> list[str]:
+    return re.split(f";{name}=", login, maxsplit=1, flags=re.IGNORECASE | re.ASCII)
 
 
 def checked_host(host: str) -> str:

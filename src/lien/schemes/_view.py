@@ -9,7 +9,7 @@ from typing import ClassVar, Self, TypeAlias, TypeVar, dataclass_transform
 
 from lien import percent
 from lien._file_paths import name_bytes
-from lien._secrets import redact
+from lien._secrets import MASK, redact
 from lien.errors import N_, InvalidURL
 from lien.url import URI, URL
 
@@ -51,7 +51,7 @@ class View:
 
     def __repr__(self) -> str:
         shown = (
-            f"{entry.name}={_shown(value)}"
+            f"{entry.name}={_shown(entry.name, value)}"
             for entry in fields(self)  # type: ignore[arg-type]
             if entry.init and entry.repr
             for value in [getattr(self, entry.name)]
@@ -66,7 +66,10 @@ def view(cls: type[Value]) -> type[Value]:
     return dataclass(frozen=True, repr=False, eq=not hasattr(cls, "_identity"))(cls)
 
 
-def _shown(value: object) -> str:
+def _shown(name: str, value: object) -> str:
+    if name == "username" and MASK in redact(f"https://{value}@"):
+        # An access token, which hosting services take in the place of a user name.
+        return repr(MASK)
     if isinstance(value, bytes) and len(value) > _SHOWN_BYTES:
         return f"<{len(value)} bytes>"
     return repr(redact(value) if isinstance(value, str) else value)

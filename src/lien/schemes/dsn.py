@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, field
 from typing import Self
 
-from lien._secrets import redact
 from lien.errors import N_, InvalidURL
 from lien.params import Params
 from lien.schemes._server import checked_host, checked_port
 from lien.schemes._view import SECRET, Address, View, decode, encode, suffix, view
 from lien.url import URL
 
-# `URL` cannot split these: it takes one host only, and resolves `..` in the path of a database file.
+# `URL` cannot split these: it takes one host only, and resolves `..` in the path of a file.
 _DSN = re.compile(
     r"(?P<scheme>[^:+/]++)(?:\+(?P<driver>[^:/]++))?://"
     r"(?P<authority>[^/?#]*+)(?:/(?P<database>[^?#]*+))?(?:\?(?P<query>[^#]*+))?"
@@ -45,8 +44,8 @@ class DSN(View):
     driver: str | None = None
     username: str | None = None
     password: str | None = field(default=None, repr=False, metadata=SECRET)
-    # A password may be among them. Their own repr masks it.
-    params: Params = field(default=Params(), metadata=SECRET)
+    # A password may be among them, under any name that a driver has chosen.
+    params: Params = field(default=Params(), repr=False, metadata=SECRET)
 
     def __post_init__(self) -> None:
         if not _SCHEME.fullmatch(self.scheme) or (
@@ -95,10 +94,6 @@ class DSN(View):
     @classmethod
     def from_url(cls, url: URL) -> Self:
         return cls.parse(url)
-
-    def redacted(self) -> str:
-        """The text for logs, with passwords masked."""
-        return redact(str(self))
 
     def __str__(self) -> str:
         login = encode(self.username or "") + suffix(":", self.password and encode(self.password))

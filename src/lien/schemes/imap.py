@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import KW_ONLY, field
-from typing import Self
+from typing import Any, Self
 
 from lien._file_paths import name_bytes, refuse_dot_segments
 from lien.errors import N_, InvalidURL
@@ -78,8 +78,8 @@ class IMAP(MailServer):
         command = _COMMAND.fullmatch(url.path.removeprefix("/"))
         if not command:
             raise _invalid()
-        texts = {
-            name: decode((command[name] or "").removesuffix("/"), "strict")
+        texts: dict[str, Any] = {
+            name: decode((command[name] or "").removesuffix("/"))
             for name in ("mailbox", "section", "expire", "urlauth")
         }
         uidvalidity, uid, offset, length = (

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Self
 
-from lien import hosts, percent
+from lien import hosts
+from lien._file_paths import name_bytes
 from lien.errors import N_, InvalidURL
 from lien.schemes._view import View, as_pairs, decode, encode, refuse_controls, view
 from lien.url import URL
@@ -50,10 +51,12 @@ class Mailto(View):
     headers: Sequence[tuple[str, str]] = ()
 
     def __post_init__(self) -> None:
-        headers = [(name.lower(), _header_value(value)) for name, value in as_pairs(self.headers)]
+        given = list(as_pairs(self.headers))
+        _check_header("".join(name + value for name, value in given))
+        headers = [(name.lower(), _header_value(value)) for name, value in given]
         if any(name in _OWN_FIELDS or not _HEADER_NAME.fullmatch(name) for name, _ in headers):
             raise _bad_field()
-        _check_length(value for _, value in headers)
+        name_bytes(self.body or "", "strict")
         self._set(
             to=_addresses(self.to),
             cc=_addresses(self.cc),
@@ -115,7 +118,7 @@ class Mailto(View):
         # A plus sign is escaped in the query, since some programs read it as a space there.
         fields = [("cc", _list_text(self.cc) or None), ("bcc", _list_text(self.bcc) or None)]
         for name, value in [("subject", self.subject), *self.headers, ("body", self.body)]:
-            fields.append((encode(name), value and percent.encode(value, "strict")))
+            fields.append((encode(name), value and encode(value)))
         query = "&".join(f"{name}={value}" for name, value in fields if value is not None)
         return f"mailto:{_list_text(self.to, '+')}{query and '?' + query}"
 
@@ -124,13 +127,11 @@ def _addresses(given: Iterable[str]) -> tuple[str, ...]:
     if not given:
         return ()
     if isinstance(given, str):
-        _check_length([given])
-        refuse_controls(given)
+        _check_header(given)
         addresses = tuple(filter(None, (item.strip(" ") for item in _LIST_ITEM.findall(given))))
     else:
         addresses = tuple(given)
-        _check_length([",".join(addresses)])
-        refuse_controls(*addresses)
+        _check_header(",".join(addresses))
     for address in addresses:
         _with_ascii_domain(address)
     return addresses
@@ -148,6 +149,8 @@ def _with_ascii_domain(address: str) -> str:
         domain = hosts.to_ascii(parts["domain"])
     except InvalidURL:
         raise _bad_address() from None
+    if "%" in parts["domain"]:
+        raise _bad_address()
     if parts["domain"].isascii():
         return address
     # IDNA maps some characters to delimiters, such as a full-width comma.
@@ -160,15 +163,14 @@ def _list_text(addresses: Iterable[str], keep: str = "") -> str:
 
 
 def _header_value(value: str) -> str:
-    """The value with its MIME encoded words decoded (section 2), since they can hide a line break."""
-    _check_length([value])
-    refuse_controls(value)
+    """The value with its MIME encoded words decoded (section 2): they can hide a line break."""
+    _check_header(value)
     if "=?" not in value:
         return value
     from email.policy import default
 
     decoded = str(default.header_factory("subject", value))
-    refuse_controls(decoded)
+    _check_header(decoded)
     if str(default.header_factory("subject", decoded)) != decoded:
         raise _bad_field()
     return decoded
@@ -178,10 +180,12 @@ def _with_line_ends(text: str, end: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n", end)
 
 
-def _check_length(values: Iterable[str]) -> None:
-    if sum(map(len, values)) > MAX_HEADER_LENGTH:
+def _check_header(text: str) -> None:
+    if len(text) > MAX_HEADER_LENGTH:
         reason = N_("A mail header is over the limit of 32,768 characters.")
         raise InvalidURL("mailto-header-too-long", reason)
+    refuse_controls(text)
+    name_bytes(text, "strict")
 
 
 def _bad_address() -> InvalidURL:

@@ -51,7 +51,7 @@ class News(Server):
     @classmethod
     def from_url(cls, url: URL) -> Self:
         refuse_query(url)
-        name = decode(url.path if url.host is None else url.path[1:] or "*", "strict")
+        name = decode(url.path if url.host is None else url.path[1:] or "*")
         if "@" in name:
             return cls(message_id=name, **cls._server_of(url))
         return cls(group=name, **cls._server_of(url))

@@ -21,7 +21,8 @@ class Remote(Server):
         written = self.host
         super()._check_server()
         # The host may be an alias of ssh's configuration, where letter case matters.
-        if written.isascii() and written.lower() == self.host:
+        is_over_ssh = self.scheme in ("", "ssh", "sftp", "git+ssh")
+        if is_over_ssh and written.isascii() and written.lower() == self.host:
             self._set(host=written)
         refuse_options(self.host, self.username)
 

@@ -79,10 +79,10 @@ class Tel(View):
             name = name.lower()
             if name in parameters or (name in _OWN_FIELDS and not equals):
                 raise _bad_parameter()
-            parameters[name] = decode(value, "strict") if equals else None
+            parameters[name] = decode(value) if equals else None
         extension, subaddress, context = (parameters.pop(name, None) for name in _OWN_FIELDS)
         return cls(
-            decode(number, "strict"),
+            decode(number),
             extension=extension,
             subaddress=subaddress,
             context=context,
