@@ -12,6 +12,10 @@ from pathlib import Path
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Yield an empty file beside `path`. It takes the place and mode of `path` only on success."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        # A device or a pipe, such as /dev/null, must be written to and never replaced.
+        yield Path(path)
+        return
     # A symlink stays one: the file that it names is replaced.
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".lien-{os.urandom(8).hex()}.tmp")
@@ -24,7 +28,10 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         yield temporary
         with temporary.open("rb+") as file:
             os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
+        if target.exists():
+            # Only a privileged user may give a file away, and Windows has no such owners.
+            with suppress(OSError, AttributeError):
+                os.chown(temporary, target.stat().st_uid, target.stat().st_gid)
             shutil.copymode(target, temporary)
         os.replace(temporary, target)
     finally:

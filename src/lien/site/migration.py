@@ -1,0 +1,120 @@
+"""Move a site to another host, scheme or path prefix.
+
+When the prefix changes, `/a` means one page on the old site and another on the new one. For a
+second run to change nothing, a link is only ever written in a form that this run would leave alone.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lien import URL
+from lien.links import Link
+from lien.links._link import Context
+from lien.links._page import Page
+from lien.links._region import Source
+from lien.site.folder import Folder
+from lien.site.prefix import Prefix
+from lien.site.spelling import Change, Form, form_of, written_as
+
+_MAX_MENTION_LENGTH = 2000
+
+
+class Mention(NamedTuple):
+    line: int
+    text: str
+
+
+class Migration:
+    def __init__(self, folder: Folder, old: Prefix, new: Prefix) -> None:
+        self._folder = folder
+        self._old = old
+        self._new = new
+        self._goes_deeper = new.url in old and old.url not in new
+        hosts = "|".join(re.escape(host or "") for host in (old.url.host, old.url.unicode_host))
+        # A server's rules name the host in patterns, where its dots are escaped.
+        hosts = hosts.replace(r"\.", r"\\?\.")
+        self._host = re.compile(hosts, re.IGNORECASE)
+        self._mention = _mention_pattern(hosts)
+
+    def moved(self, url: URL) -> URL:
+        return self._old.carry(url, self._new) or url
+
+    def changing(self, page: Page) -> Change:
+        new_bases: dict[URL, URL | None] = {page.url: self.moved(page.url)}
+
+        def new_text(link: Link) -> str | None:
+            new_base = new_bases.get(link.base, link.base)
+            return self._new_text(link, link._context.at(new_base)) if new_base else None
+
+        # A <base> also governs the links that come before it.
+        changed_bases = {}
+        for link in page.links:
+            if link.role == "base" and link.url and link.text:
+                text = changed_bases[link] = new_text(link)
+                after = link._context.at(new_bases.get(link.base) or link.base)
+                has_moved = text is None and after.resolve(link.text) != self.moved(link.url)
+                # None: an earlier run has moved the base, and with it the whole page.
+                new_bases.setdefault(link.url, None if has_moved else self.moved(link.url))
+        return lambda link: changed_bases[link] if link in changed_bases else new_text(link)
+
+    def _new_text(self, link: Link, after: Context) -> str | None:
+        before = link._context
+        if link.url is None or not self._is_stale(link.text, before, after):
+            return None
+        target = self.moved(link.url)
+        forms: list[Form] = [form_of(link.text, before), "absolute"]
+        if link.role != "metadata":
+            forms.append("relative")
+        candidates = (written_as(form, target, after, link.text) for form in forms)
+        return next((text for text in candidates if not self._is_stale(text, before, after)), None)
+
+    def _is_stale(self, text: str, before: Context, after: Context) -> bool:
+        old_reading, new_reading = before.resolve(text), after.resolve(text)
+        if old_reading is None or new_reading is None or new_reading == self.moved(old_reading):
+            return False
+        if old_reading in self._old and self._folder.holds(old_reading):
+            return True
+        return not self._has_arrived(old_reading, new_reading)
+
+    def _has_arrived(self, old_reading: URL, new_reading: URL) -> bool:
+        """Whether a link that names no file of the old site was written for the new one."""
+        origin = self._new.carry(new_reading, self._old)
+        if origin is None or self.moved(origin) != new_reading:
+            return False
+        return self._folder.holds(origin) or (self._goes_deeper and old_reading in self._new)
+
+    def mentions(self, text: str) -> Iterator[Mention]:
+        """Where the old address still stands in the text of a file."""
+        if not self._host.search(text):
+            return
+        source = Source(text)
+        for match in self._mention.finditer(text):
+            address = re.sub("(?i)%2F", "/", match["address"]).replace("\\", "").rstrip(".")
+            url = URL.parse(f"{match['scheme'] or self._new.url.scheme}://{address}")
+            is_in_new_host = match["labels"] and (
+                match["labels"].replace("\\", "") + address
+            ).lower().startswith(f"{self._new.url.host}")
+            if url and not is_in_new_host and self._is_stale(str(url), Context(url), Context(url)):
+                yield Mention(source.line_and_column(match.start())[0], match[0])
+
+    def redirects(self) -> Iterator[tuple[URL, URL]]:
+        for file in self._folder.files:
+            if not any(part.startswith(".") for part in file.name.split("/")):
+                for url in self._folder.addresses_of(file):
+                    # The folder may be described by its new address already.
+                    old = url if url in self._old else self._new.carry(url, self._old)
+                    if old and self.moved(old) != old:
+                        yield old, self.moved(old)
+
+
+def _mention_pattern(hosts: str) -> re.Pattern[str]:
+    """The host as a whole name, with the scheme and path around it, even if escaped."""
+    return re.compile(
+        rf"(?:(?P<scheme>https?)(?::|%3A)(?:\\?/|%2F){{2}}|(?<=%2F)|(?<![\w-]))"
+        rf"(?P<labels>(?:[\w-]{{1,63}}+\\?\.){{0,4}}?)(?P<address>(?:{hosts})(?![\w-]|\.\w)"
+        rf"(?::\d++)?(?:(?:\\?/|%2F)(?:[\w.~%/-]|\\/){{0,{_MAX_MENTION_LENGTH}}}+)?)",
+        re.IGNORECASE,
+    )

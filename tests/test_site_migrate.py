@@ -1,0 +1,120 @@
+"""`lien site migrate`, and that running it again changes nothing."""
+
+import pytest
+from click.testing import CliRunner
+
+from lien.cli.site import command
+
+OLD = "https://old.example/"
+
+
+def migrate(folder, old, new, *options):
+    result = CliRunner().invoke(
+        command, ["migrate", str(folder), "--from", old, "--to", new, "--write", *options]
+    )
+    assert result.exit_code == 0, result.output
+    return result.stderr
+
+
+def make(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "changes"),
+    [
+        (
+            OLD,
+            "https://new.example/",
+            {
+                "HTTP://OLD.example:80/é?a&amp;b#c": "https://new.example/é?a&amp;b#c",
+                "//old.example/a.html": "//new.example/a.html",
+                **dict.fromkeys(["/a.html", "../gone", "#x", "https://old.example.net/"]),
+                **dict.fromkeys(["https://old.example:8443/", "https://old.example@b.example/"]),
+                "https://b.example/?u=https://old.example/": None,
+            },
+        ),
+        (
+            "http://old.example/",
+            OLD,
+            {"http://old.example/gone": OLD + "gone", "//old.example/": None, OLD: None},
+        ),
+        (
+            OLD + "blog",
+            "https://new.example/",
+            {
+                "/blog/a.html": "/a.html",
+                OLD + "blog": "https://new.example/",
+                OLD + "blogger": None,
+                "../a.html": None,
+                "/shop": OLD + "shop",
+                "../../shop": OLD + "shop",
+                "/blog/gone": "https://new.example/gone",
+            },
+        ),
+        (
+            OLD,
+            OLD + "v1/",
+            {"/": "/v1/", "/gone": "/v1/gone", OLD + "a.html": OLD + "v1/a.html", "../": None},
+        ),
+        # `/d/` is a page of both sites, so only a relative link is beyond doubt.
+        (OLD, OLD + "d/", {"/": "../", "/d/": "/d/d/", "/a.html": "/d/a.html"}),
+        (OLD + "d/", OLD, {"/d/d/": "./", "/d/a.html": "/a.html"}),
+    ],
+)
+def test_links_move_once(tmp_path, old, new, changes):
+    def page(links):
+        return "<meta charset=utf-8>" + "".join(f'\n<a href="{link}">' for link in links)
+
+    make(tmp_path, {"index.html": "", "a.html": "", "d/index.html": page(changes)})
+    migrate(tmp_path, old, new)
+    expected = page(after or before for before, after in changes.items())
+    assert (tmp_path / "d/index.html").read_text(encoding="utf-8") == expected
+    assert "Nothing to change." in migrate(tmp_path, old, new)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("/blog/", "/"), (OLD + "blog/", "https://new.example/")]
+)
+def test_a_base_moves_and_its_links_follow(tmp_path, before, after):
+    make(tmp_path, {"index.html": f"<a href=gone><base href={before}>"})
+    for _ in range(2):
+        migrate(tmp_path, OLD + "blog/", "https://new.example/")
+        assert (tmp_path / "index.html").read_text() == f"<a href=gone><base href={after}>"
+
+
+def test_every_kind_of_file_with_mentions_and_redirects(tmp_path):
+    linked = {
+        "index.html": "<meta property=og:url content={0}><img srcset='{0}a 1x, {0}b 2x'>",
+        "é.css": "@import '{0}a.css';",
+        "sitemap.xml": "<urlset><url><loc>{0}?a&amp;b</loc></url></urlset>",
+        "feed.atom": f"<feed>\n<id>{OLD}</id>" + "<link href='{0}'/></feed>",
+    }
+    mentioned = {
+        "a.js": r'get("https:\/\/old.example\/api"); get("//old.example.net/", "bold.example")',
+        ".htaccess": "\nRewriteCond %{HTTP_HOST} ^www\\.old\\.example$",
+    }
+    site, redirects, new = tmp_path / "site", tmp_path / "map.tsv", "https://new.example/"
+    make(site, {name: text.format(OLD) for name, text in linked.items()} | mentioned)
+
+    messages = migrate(site, OLD, new, "--redirects", str(redirects))
+
+    for name, text in (
+        {name: text.format(new) for name, text in linked.items()} | mentioned
+    ).items():
+        assert (site / name).read_text(encoding="utf-8") == text
+    assert messages.splitlines() == [
+        f"feed.atom:2: not changed: {OLD}",
+        r".htaccess:2: not changed: www\.old\.example",
+        r"a.js:1: not changed: https:\/\/old.example\/api",
+        "Changed 6 links in 4 files.",
+    ]
+    paths = ["a.js", "feed.atom", "", "index.html", "sitemap.xml", "%C3%A9.css"]
+    assert redirects.read_text() == "".join(f"{OLD}{path}\t{new}{path}\n" for path in paths)
+
+
+def test_a_new_subdomain_is_no_mention_of_the_old_host(tmp_path):
+    make(tmp_path, {"a.html": f"<a href={OLD}>"})
+    assert migrate(tmp_path, OLD, "https://www.old.example/") == "Changed 1 link in 1 file.\n"
