@@ -5,4 +5,21 @@ from lien.errors import InvalidURL
 from lien.params import Params
 from lien.url import URI, URL
 
-__all__ = ["URI", "URL", "InvalidURL", "Params", "hosts", "percent"]
+__all__ = ["URI", "URL", "InvalidURL", "Params", "check", "explain", "hosts", "percent"]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lien.explaining import check, explain
+else:
+
+    def __getattr__(name):
+        """Load `check` and `explain` on first use, so that `import lien` stays quick."""
+        if name not in ("check", "explain"):
+            raise AttributeError(f"module 'lien' has no attribute {name!r}")
+        from lien import explaining
+
+        function = globals()[name] = getattr(explaining, name)
+        return function
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
