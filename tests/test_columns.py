@@ -215,6 +215,8 @@ def test_raising_on_broken_text(row):
         (("a.com", "host"), {}, TypeError, "put it in a list"),
         ((pa.array([1]), "host"), {}, TypeError, "column of text, not of int64"),
         ((pa.table({"a": ["x"], "b": ["y"]}), "host"), {}, TypeError, "column of text"),
+        (({"u": ["a.com"]}, "host"), {}, TypeError, "not a whole dict"),
+        ((np.array([["a.com"]]), "host"), {}, TypeError, "not a whole ndarray"),
         (([], "hots"), {}, ValueError, "Did you mean 'host'"),
         (([], []), {}, ValueError, "at least one field"),
         (([], "host"), {"threads": 0}, ValueError, "at least 1"),

@@ -50,6 +50,7 @@ def test_polars_streams_from_file_to_file(tmp_path):
         (U.url.get("url", base=pl.col("base")), JOINED),
         (U.url.get("path", base=URL("https://example.com/x/")), ["/x/b", None, "/x/c", "/"]),
         (pl.lit("ws://h/x/").url.join(U), ["ws://h/x/b", None, "ws://h/x/c", JOINED[3]]),
+        (pl.col("base").url.join(URL("ws://g")), ["ws://g/", "ws://g/", None, "ws://g/"]),
         (pl.col("base").url.join("/"), ["https://example.com/", BASES[1], None, None]),
         ((U + "?a=1&b").url.without_params("a"), [None, None, None, "http://example.net/?b"]),
         ((U + " é").url.encode("form").head(2), ["b+%C3%A9", None]),
@@ -95,6 +96,9 @@ def test_pandas_odd_cells_spoil_only_their_row():
     frame = series.url.extract(["host", "error"]).fillna("")
     assert frame["host"].tolist() == ["example.com", "", "", "", "b.com"]
     assert frame["error"].tolist() == ["", "", "", "invalid-unicode", ""]
+    assert pd.Series([1], dtype=object).url.get("error").tolist() == ["not-an-address"]
+    with pytest.raises(TypeError, match="not a whole DataFrame"):
+        columns.extract(pd.DataFrame({"u": ["a.com", 1]}), "host")
     assert pd.Series([float("nan")]).url.get("host").isna().all()
     assert pd.Series([], dtype=object).url.extract(NAMES).shape == (0, len(NAMES))
 
@@ -113,6 +117,7 @@ def test_pandas_aligns_by_label():
 def test_pandas_operations():
     series = pd.Series({"k": "http://h/a b?a=%C3%A9&b"})
     assert series.url.without_params("a").to_dict() == {"k": "http://h/a%20b?b"}
+    assert series.url.join(URL("ws://g")).to_dict() == {"k": "ws://g/"}
     assert series.url.join("c").to_dict() == {"k": "http://h/c"}
     assert series.url.decode().to_dict() == {"k": "http://h/a b?a=é&b"}
     assert series.url.encode().url.decode().to_dict() == series.to_dict()

@@ -248,6 +248,12 @@ def test_parquet_keeps_its_types(tmp_path):
     assert "holds date32" in str(run("in.parquet", data, "--dedupe", "--column", "day").exception)
 
 
+def test_parquet_of_views(tmp_path):
+    pq.write_table(pa.table({"u": pa.array(["a.com", None] * 2, pa.string_view())}), "views")
+    result = run("in.parquet", (tmp_path / "views").read_bytes(), "--dedupe")
+    assert rows_of(result) == [["u"], ["a.com"], [""], [""]]
+
+
 @pytest.mark.parametrize("suffix", ["csv", "parquet"])
 def test_header_alone(suffix, tmp_path):
     run("in.csv", "id,url\n", "--add", "host,params", "--dedupe", "-o", f"out.{suffix}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -79,6 +79,9 @@ def _to_arrow(column: Any, drop_broken: bool) -> pa.ChunkedArray:
         return column
     if isinstance(column, pa.Array):
         return pa.chunked_array([column])
+    # NumPy's and pandas's objects may be anything, as the items of a list may.
+    if getattr(getattr(column, "dtype", None), "name", None) == "object":
+        column = _items(column)
     if not isinstance(column, list | tuple):
         try:
             if hasattr(column, "__arrow_c_stream__"):
@@ -86,9 +89,9 @@ def _to_arrow(column: Any, drop_broken: bool) -> pa.ChunkedArray:
             if hasattr(column, "__arrow_c_array__"):
                 return pa.chunked_array([pa.array(column)])
         except (pa.ArrowException, UnicodeError):
-            # A pandas column of objects offers a stream that one odd cell can break.
+            # pandas offers a stream that one odd cell can break.
             pass
-        column = column.tolist() if hasattr(column, "tolist") else list(column)
+        column = _items(column)
     try:
         array = pa.array(column)
     except (pa.ArrowException, UnicodeError, OverflowError):
@@ -96,6 +99,12 @@ def _to_arrow(column: Any, drop_broken: bool) -> pa.ChunkedArray:
     if array is None or array.type.id not in _LAYOUTS:
         array = pa.array([_cell_bytes(cell, drop_broken) for cell in column], pa.large_binary())
     return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
+
+
+def _items(column: Any) -> list[Any]:
+    if isinstance(column, Mapping) or getattr(column, "ndim", 1) != 1:
+        raise TypeError(f"expected one column of text, not a whole {type(column).__name__}")
+    return list(column.tolist() if hasattr(column, "tolist") else column)
 
 
 def _cell_bytes(cell: object, drop_broken: bool) -> bytes | None:

@@ -21,7 +21,6 @@ from lien._fields import FIELDS, PARAM_PREFIX
 with needs_extra("tables"):
     import duckdb
     import pyarrow as pa
-    from duckdb.func import ARROW, SPECIAL
 
 __all__ = ["register", "register_extract"]
 
@@ -96,9 +95,9 @@ def _create(
         unary if len(parameters) == 1 else binary,
         [connection.sqltype(parameter) for parameter in parameters],
         result,
-        type=ARROW,
+        type="arrow",  # type: ignore[arg-type]
         # By default DuckDB refuses a null result for an argument that is not null.
-        null_handling=SPECIAL,
+        null_handling="special",  # type: ignore[arg-type]
     )
 
 

@@ -14,6 +14,7 @@ import pandas as pd
 
 from lien import columns
 from lien._extras import needs_extra
+from lien.url import Reference
 
 with needs_extra("tables"):
     import pyarrow as pa
@@ -49,8 +50,8 @@ class URLAccessor:
 
     def join(self, references: Any, **options: Any) -> pd.Series:
         """One reference, or a column of them, resolved against these URLs."""
-        if isinstance(references, str):
-            references = [references] * len(self._rows)
+        if isinstance(references, str | Reference):
+            references = [str(references)] * len(self._rows)
         return self._series(columns.join(self._rows, self._aligned(references), **options))
 
     def without_params(self, *names: str, **options: Any) -> pd.Series:

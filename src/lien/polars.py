@@ -50,9 +50,9 @@ class URLNamespace:
         names = [fields] if isinstance(fields, str) else list(fields)
         return self._extract(lambda table: table.to_struct_array(), names, base, guess, errors)
 
-    def join(self, references: str | pl.Expr, *, errors: columns.Errors = "null") -> pl.Expr:
+    def join(self, references: str | URL | pl.Expr, *, errors: columns.Errors = "null") -> pl.Expr:
         """One reference, or a column of them, resolved against these URLs."""
-        others = references if isinstance(references, pl.Expr) else pl.lit(references)
+        others = references if isinstance(references, pl.Expr) else pl.lit(str(references))
         return _mapped(partial(columns.join, errors=errors), self._rows, others)
 
     def without_params(

@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from lien.tables._layout import find_header, sniff_delimiter, trimmed
-from lien.tables._model import TEXT, Batches, Reading, Rows
+from lien.tables._model import BATCH_CELLS, TEXT, Batches, Reading, Rows
 from lien.tables._text import MAX_ROW_SIZE, count_lines, too_long
 from lien.tables._url_column import SAMPLE_ROWS, is_url
 
@@ -52,23 +52,30 @@ def read_delimited(blocks: Iterator[str], reading: Reading, note: Callable[[str]
         names = sample[titles]
     else:
         if reading.delimiter is None:
-            _refuse_if_ambiguous(sample[titles:], delimiter, reading.format == "list")
+            _refuse_if_ambiguous(sample[titles:], delimiter, reading.format)
         width = max(map(len, sample[titles:]))
         names = [f"column{place + 1}" for place in range(width)] if width > 1 else ["url"]
 
-    yield Rows(_table(records[titles + has_header :], names))
+    yield from _batches(records[titles + has_header :], names)
     del records, first
     for block in blocks:
         cells = parser.regular_table(block, names)
-        yield Rows(_table(parser.records(block), names) if cells is None else cells)
+        yield from _batches(parser.records(block), names) if cells is None else [Rows(cells)]
     parser.finish()
 
 
-def _refuse_if_ambiguous(rows: list[list[str]], delimiter: str | None, is_list: bool) -> None:
-    if delimiter is None and not is_list and any("\t" in row[0].strip() for row in rows):
-        # A parser drops tabs, so two cells would become one URL.
-        delimiter = "\t"
-    elif delimiter in (None, "\t") or not is_url(rows[0][0]):
+def _refuse_if_ambiguous(rows: list[list[str]], delimiter: str | None, format: str | None) -> None:
+    """Without a header, nothing tells `https://example.com/a,1` from two cells."""
+    if delimiter is None and format != "list":
+        texts = [row[0].strip() for row in rows]
+        # A parser drops tabs, so even one would join two cells into a URL.
+        doubts = ["\t"] if any("\t" in text for text in texts) else []
+        if format is not None:
+            doubts += [mark for mark in ",;|" if 2 * sum(mark in x for x in texts) > len(texts)]
+        delimiter = next(iter(doubts), None)
+    elif delimiter == "\t" or not is_url(rows[0][0]):
+        return
+    if delimiter is None:
         return
     shown = "\\t" if delimiter == "\t" else delimiter
     raise ValueError(
@@ -174,15 +181,16 @@ def is_blank_cell(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.or_(pc.equal(pc.binary_length(texts), 0), pc.utf8_is_space(texts))
 
 
-def _table(records: list[Record], names: list[str]) -> pa.Table:
+def _batches(records: list[Record], names: list[str]) -> Batches:
     width = len(names)
     for line, cells in records:
-        if len(cells) < width:
-            cells += [""] * (width - len(cells))
-        elif len(cells) > width and len(trimmed(cells)) > width:
+        if len(cells) > width and len(trimmed(cells)) > width:
             raise ValueError(
                 f"line {line} has {len(trimmed(cells))} cells, but the table has {width} columns. "
                 "Quote a cell that holds the delimiter, or name the right one with --delimiter."
             )
-    arrays = [pa.array([cells[place] for _, cells in records], TEXT) for place in range(width)]
-    return pa.Table.from_arrays(arrays, names)
+    step = BATCH_CELLS // width + 1
+    for start in range(0, max(len(records), 1), step):
+        rows = [cells + [""] * (width - len(cells)) for _, cells in records[start : start + step]]
+        arrays = [pa.array([row[place] for row in rows], TEXT) for place in range(width)]
+        yield Rows(pa.Table.from_arrays(arrays, names))

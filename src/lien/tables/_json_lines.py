@@ -9,10 +9,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from lien.tables._model import TEXT, Batches, Rows, listed
+from lien.tables._model import BATCH_CELLS, TEXT, Batches, Rows, listed
 
 MAX_KEYS = 1000
-_BATCH_CELLS = 1 << 20
 Types = dict[str, pa.DataType]
 
 
@@ -46,7 +45,7 @@ def read_json_lines(blocks: Iterator[str], types: Types | None, needs_cells: boo
                 f"the key {listed([min(late)])} first appears after line {first_line}, once the "
                 "columns were set. Read from a file rather than a pipe, or write JSON Lines."
             )
-        step = _BATCH_CELLS // max(len(types), 1)
+        step = BATCH_CELLS // max(len(types), 1)
         for start in range(0, len(lines), step):
             part = objects[start : start + step]
             cells = pa.table({key: _column(part, key, kind) for key, kind in types.items()})

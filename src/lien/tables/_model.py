@@ -13,6 +13,8 @@ from lien._core.lines import escape_controls
 from lien._secrets import excerpt
 
 TEXT = pa.large_string()
+# Rows that leave out most of their cells take far more room in a batch than in the file.
+BATCH_CELLS = 1 << 20
 _FORMATS = {
     ".csv": "csv",
     ".tsv": "tsv",

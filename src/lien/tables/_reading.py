@@ -84,8 +84,12 @@ def _read_parquet(file: Any) -> Batches:
     from pyarrow.parquet import ParquetFile
 
     parquet = ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+    schema = parquet.schema_arrow
+    # Arrow cannot filter views, and Parquet stores them as any other text.
+    plain = {pa.string_view().id: pa.large_string(), pa.binary_view().id: pa.large_binary()}
+    fields = [field.with_type(plain.get(field.type.id, field.type)) for field in schema]
+    schema = pa.schema(fields, schema.metadata)
     if not parquet.metadata.num_rows:
-        yield Rows(parquet.schema_arrow.empty_table())
+        yield Rows(schema.empty_table())
     for batch in parquet.iter_batches(_PARQUET_ROWS, use_threads=False):
-        table = pa.Table.from_batches([batch])
-        yield Rows(table.replace_schema_metadata(parquet.schema_arrow.metadata))
+        yield Rows(pa.Table.from_arrays(batch.columns, schema=schema))
