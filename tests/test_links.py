@@ -122,6 +122,7 @@ def test_line_and_column_count_characters_of_the_source():
     [
         (b"<meta charset=latin1><a href=\xe9?\xe9>", {}),
         (b"<a href=\xe9?\xe9>", {}),
+        (b"<!--" + b"-" * 2000 + b"--><meta charset=latin2><a href=\xe9?\xe9>", {}),
         (b"<meta charset=utf-8><a href=\xe9?\xe9>", {"encoding": "latin-1"}),
         ("<a href=é?é>", {"encoding": "cp1252"}),
         (b'<?xml version="1.0" encoding="ISO-8859-1"?><a href="\xe9?\xe9"/>', {"kind": "xml"}),

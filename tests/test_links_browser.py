@@ -34,7 +34,8 @@ PAGES = {
         <xmp><a href=no></xmp><a href=early></a><base href="https://base.example/v2/?q">
         <base href=/no/><a href=""></a><a href=#f></a>
         <a href=//other.example></a>
-        <a href=https:x></a><form action=../s><button formaction=?b></button></form><q cite=c></q>""",
+        <a href=https:x></a>
+        <form action=../s><button formaction=?b></button></form><q cite=c></q>""",
     "media.html": b"""<meta charset=utf-8><img srcset=" ,w_1,h_1.svg 1x, b.svg 9x">
         <video poster="p q.png" src=v.webm></video><image src=i.png>
         <p style="background: url( &quot;a\\2e png?b&c&quot; )"></p>

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import cached_property, partial
+from functools import cached_property
 
+import cython
 import turbohtml
 from turbohtml import Document, Element, Namespace
 
@@ -19,7 +20,6 @@ from lien.links._attributes import (
     link_role,
 )
 from lien.links._css import MAY_HOLD_LINKS, css_links
-from lien.links._link import Context, Link
 from lien.links._markup import texts_of
 from lien.links._region import PADDING, Region, line_starts
 from lien.links._syntax import (
@@ -31,6 +31,9 @@ from lien.links._syntax import (
     UNQUOTED,
 )
 
+if not cython.compiled:
+    from lien.links._link import Context, Link
+
 MAX_NESTED_PAGES = 8
 
 _NAMES = frozenset([*ONE_LINK, *STYLES, *(name for _, name in SPECIAL), "srcdoc"])
@@ -41,27 +44,39 @@ _NO_ROLES: dict[str, None] = {}
 _MERGED = ("html", "body")
 
 
-def _selector(names: frozenset[str]) -> str:
-    return ",".join(["style", *(f"[{name}]".replace(":", r"\:") for name in sorted(names))])
+def _selector(tags: str, names: frozenset[str]) -> str:
+    # No declaration holds a link without a parenthesis, and most have none.
+    tests = [f'[{name}*="("]' if name in STYLES else f"[{name}]" for name in sorted(names)]
+    return ",".join([tags, *tests]).replace(":", r"\:")
 
 
-_SELECTOR, _SELECTOR_WITH_SVG = _selector(_NAMES - _SVG_ONLY), _selector(_NAMES)
+# A nested drawing matches too, so that none is searched twice.
+_SVG_SELECTOR = _selector("svg svg", _SVG_ONLY)
+_SELECTOR = _selector("style", _NAMES - _SVG_ONLY)
+_SELECTOR_WITH_SVG = _selector("style", _NAMES)
 
 
-def parse(markup: str | bytes, encoding: str | None = None) -> Document:
+def _parse(markup: str) -> Document:
     # As plain templates, shadow roots stay within the reach of a selector.
-    return turbohtml.parse(
-        markup, encoding=encoding, source_locations=True, allow_declarative_shadow_roots=False
-    )
+    return turbohtml.parse(markup, source_locations=True, allow_declarative_shadow_roots=False)
+
+
+def _context_of(elements: list[Element], page: Context) -> Context:
+    for element in elements:
+        if element.tag == "base" and element.namespace is Namespace.HTML:
+            href = element.attr("href")
+            if href is not None and element.closest("template") is None:
+                return page.with_base(href)
+    return page
 
 
 class HTML:
-    def __init__(self, markup: Region, tree: Document | None = None, depth: int = 0) -> None:
+    def __init__(self, markup: Region, depth: int = 0) -> None:
         if depth > MAX_NESTED_PAGES:
             raise ValueError(f"srcdoc is nested deeper than the limit of {MAX_NESTED_PAGES} pages")
         self._markup = markup
         self._depth = depth
-        self.tree = parse(markup.text) if tree is None else tree
+        self.tree = _parse(markup.text)
 
     @cached_property
     def _folded(self) -> Region:
@@ -69,13 +84,12 @@ class HTML:
         return Region(self._markup, 0, len(self._markup.text), FOLDED_NEWLINES)
 
     def links(self, page: Context) -> list[Link]:
-        context = self._context(page)
-        resolve = context.resolve
+        elements = self.tree.select(_SELECTOR_WITH_SVG if self._has_svg_links() else _SELECTOR)
+        context = _context_of(elements, page)
         value_of = self._value
-        has_svg = next(self.tree.iter_elements("svg"), None) is not None
         found = []
         seen: set[tuple[int, int] | None] = {None}
-        for element in self.tree.select(_SELECTOR_WITH_SVG if has_svg else _SELECTOR):
+        for element in elements:
             tag = element.tag
             position = element.position
             # To repair misnested tags, the parser makes copies of an element.
@@ -90,8 +104,8 @@ class HTML:
                     role = link_role(element.attr)
                 if role:
                     text = (element.attr(name) or "").strip(PADDING)
-                    place = partial(value_of, element, name)
-                    found.append(Link(text, resolve(text), tag, name, role, context, place))
+                    url = context.resolve(text)
+                    found.append(Link(text, url, tag, name, role, context, (value_of, element)))
                 else:
                     found += self._inner_links(element, name, page if tag == "base" else context)
             if tag == "style":
@@ -99,13 +113,12 @@ class HTML:
                     found += css_links(css, context, tag)
         return found
 
-    def _context(self, page: Context) -> Context:
-        for base in self.tree.iter_elements("base"):
-            href = base.attr("href")
-            is_active = base.namespace is Namespace.HTML and base.closest("template") is None
-            if href is not None and is_active:
-                return page.with_base(href)
-        return page
+    def _has_svg_links(self) -> bool:
+        """Each attribute of a selector is tried on every element, so spare those of SVG."""
+        for svg in self.tree.iter_elements("svg"):
+            if svg.matches(_SVG_SELECTOR) or svg.select_one(_SVG_SELECTOR) is not None:
+                return True
+        return False
 
     def _inner_links(self, element: Element, name: str, context: Context) -> Iterable[Link]:
         tag = element.tag
@@ -139,14 +152,15 @@ class HTML:
         for token in turbohtml.tokenize(text, capture_source=True):
             if token.tag == element.tag and token.source and token.attr(name) == element.attr(name):
                 offset = line_starts(text)[token.line - 1] + token.col
-                alone = parse(token.source).select(element.tag)[0]
+                alone = _parse(token.source).select(element.tag)[0]
                 start, end = self._attribute_span(alone, name)
                 return offset + start, offset + end
         raise ValueError(f"cannot tell where the {name} of <{element.tag}> stands")
 
     def _style_sheets(self, style: Element) -> Iterable[Region]:
         location = style.source_location
-        if not location or not MAY_HOLD_LINKS.search(style.text):
+        holds_elements = any(isinstance(child, Element) for child in style.children)
+        if not location or holds_elements or not MAY_HOLD_LINKS.search(style.text):
             return ()
         page, start = self._folded, location.start_tag.end_offset
         if location.end_tag:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 from lien import URL
 from lien._secrets import excerpt
@@ -13,19 +13,21 @@ from lien.links._region import Region
 Kind = Literal["html", "xml", "css"]
 Role = Literal["hyperlink", "resource", "variable", "form", "metadata", "base"]
 
-_UNDECODED_BYTE = re.compile("[\ud800-\udfff]")
+_UNDECODED_BYTE = re.compile(r"[\ud800-\udfff]")
+_parse = URL.parse
 
 
-class Context(NamedTuple):
+class Context:
     """What a reference is resolved against. `encoding` is None for UTF-8."""
 
-    base: URL
-    encoding: str | None = None
+    def __init__(self, base: URL, encoding: str | None = None) -> None:
+        self.base = base
+        self.encoding = encoding
 
     def resolve(self, text: str) -> URL | None:
         if text.isascii():
-            return URL.parse(text, self.base)
-        return URL.parse(_UNDECODED_BYTE.sub("\ufffd", text), self.base, encoding=self.encoding)
+            return _parse(text, self.base)
+        return _parse(_UNDECODED_BYTE.sub("\ufffd", text), self.base, encoding=self.encoding)
 
     def at(self, base: URL) -> Context:
         return Context(base, self.encoding)
@@ -47,8 +49,6 @@ class Link:
     where it leads, or None if it does not parse. `tag` and `attribute` may be None.
     """
 
-    __slots__ = ("_context", "_place", "attribute", "role", "tag", "text", "url")
-
     def __init__(
         self,
         text: str,
@@ -57,7 +57,7 @@ class Link:
         attribute: str | None,
         role: Role,
         context: Context,
-        place: Region | Callable[[], Region],
+        place: Region | tuple[Callable[[Any, Any], Region], object],
     ) -> None:
         self.text = text
         self.url = url
@@ -71,7 +71,8 @@ class Link:
     def _region(self) -> Region:
         # Locating a link costs more than finding it, and most callers never ask.
         if not isinstance(self._place, Region):
-            self._place = self._place().trimmed()
+            value_of, element = self._place
+            self._place = value_of(element, self.attribute).trimmed()
         return self._place
 
     @property

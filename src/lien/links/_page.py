@@ -22,7 +22,7 @@ with needs_extra("html"):
     from tinycss2.bytes import decode_stylesheet_bytes
 
     from lien.links._css import css_links
-    from lien.links._html import HTML, parse
+    from lien.links._html import HTML
     from lien.links._xml import xml_links
 
 _XML_ENCODING = re.compile(rb"""<\?xml[^>]{0,200}?encoding\s*=\s*["'](?!(?i:utf-16))([\w.:-]+)""")
@@ -44,7 +44,6 @@ class Page:
             raise TypeError(f"a page is a str or bytes, not {type(content).__name__}")
         self.url = url
         self.kind = kind
-        self._tree: turbohtml.Document | None = None
         declared = None if encoding is None else _encoding_named(encoding)
         if isinstance(content, str):
             self._encoding = declared or webencodings.UTF8
@@ -61,10 +60,13 @@ class Page:
         if self.kind == "css":
             return decode_stylesheet_bytes(data[:1024], label)[1]
         if self.kind == "html":
-            self._tree = parse(data, label)
-            if self._tree.encoding_confidence == "certain" or not _XML_ENCODING.match(data):
-                return _encoding_named(self._tree.encoding or "utf-8")
-            self._tree = None
+            # Most pages declare their encoding at once, which spares parsing them twice.
+            for part in (data[: data.rfind(b">", 0, 1024) + 1], data):
+                tree = turbohtml.parse(part, encoding=label)
+                if tree.encoding_confidence == "certain":
+                    return _encoding_named(tree.encoding or "")
+            if not _XML_ENCODING.match(data):
+                return _encoding_named(tree.encoding or "")
         if not declared and (declaration := _XML_ENCODING.match(data)):
             declared = _encoding_named(declaration[1].decode())
         return webencodings.decode(data[:4], declared or webencodings.UTF8)[1]
@@ -75,11 +77,6 @@ class Page:
         return "surrogatepass" if self._encoding.name.startswith("utf-16") else "surrogateescape"
 
     def _decode(self, data: bytes) -> str:
-        if self._encoding.name == "utf-8":
-            with suppress(UnicodeDecodeError):
-                return data.decode()
-        # Two decoders may count the characters differently, so the tree must come from this text.
-        self._tree = None
         try:
             return str(self._encoding.codec_info.decode(data, self._errors)[0])
         except UnicodeDecodeError as error:
@@ -90,7 +87,7 @@ class Page:
 
     @cached_property
     def _html(self) -> HTML:
-        return HTML(self.source.content(), self._tree)
+        return HTML(self.source.content())
 
     @cached_property
     def _xml(self) -> list[Element]:
