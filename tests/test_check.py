@@ -153,6 +153,10 @@ def test_one_fault_is_one_finding():
         assert len(check(text)) == 1
 
 
+def test_a_hint_is_safe_to_print():
+    assert "b\\x1b.test" in finding("host-disagreement", "http://a.test\\@b\x1b.test/").hint
+
+
 def test_hints_name_what_was_meant():
     assert "“ü”, which UTF-8 writes %C3%BC" in check("http://h.test/men%FC")[0].hint
     assert check("http://h.test/a%252520b")[0].hint == "%252520 was probably meant to be %20."

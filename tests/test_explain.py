@@ -54,6 +54,8 @@ def every_form(found):
         ("//h.test:81/a", ("relative", "h.test", 81, None, "/", "a", None)),
         ("example.com:80/a%2Fb/%FC", ("url", "example.com", 80, True, "/a%2Fb/", "%FC", False)),
         ("sftp://h.test:22/a", ("url", "h.test", 22, True, "/", "a", True)),
+        ("urn:/a:b", ("urn", None, None, None, "/", "a:b", None)),
+        ("\u2003//h:x", ("relative", None, None, None, "\u2003//", "h:x", None)),
         ("foo://h.test:7", ("url", "h.test", 7, None, None, None, None)),
         ("not an address", ("invalid", None, None, None, None, None, None)),
     ],
@@ -209,6 +211,7 @@ def test_dns_is_used_only_when_asked(monkeypatch):
         "https://h.test/#id_token=hunter2",
         "https://h.test/?next=https%3A%2F%2Fme%3Ahunter2%40b.test",
         "../a?password=hunter2",
+        "/a?to\tken=hunter2",
         "postgresql://me:hunter2@h1:5432,h2:5433/main",
         "postgresql://h.test/main?password=hunter2",
         "feed:https://me:hunter2@h.test/rss",
@@ -222,6 +225,7 @@ def test_secrets_stay_masked(text):
         shown = [*every_form(explain(text, base)), repr(lien.check(text, base))]
         assert not [form for form in shown if "hunter2" in form or "Þ" in form or "%DE" in form]
     assert "hunter2" in repr(explain(text, show_secrets=True))
+    assert "page.invalid" not in repr(explain(text))
 
 
 def test_a_personal_number_is_masked_but_checked():
@@ -272,6 +276,11 @@ def test_nothing_invisible_is_drawn():
     for form in every_form(found)[1:]:
         assert form.replace("\n", "").isprintable()
     assert "/\\x1b[2J\\x1b\\u202e[red]x[/" in str(found)
+
+
+def test_french_keeps_its_no_break_spaces():
+    for form in every_form(explain("http://h.test/%FC", lang="fr"))[1:3]:
+        assert "«\xa0ü\xa0»" in form
 
 
 def test_a_drawing_is_short_but_the_data_is_whole():

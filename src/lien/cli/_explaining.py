@@ -29,7 +29,9 @@ secrets_option = click.option(
 def addresses(source: Input) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its index for `place`."""
     for lines in source.line_lists():
-        yield from ((index, line) for index, line in enumerate(lines) if line.strip())
+        # Spaces around a line belong to the layout of its file, and are no fault of the address.
+        texts = (line.strip(" \t") for line in lines)
+        yield from ((index, text) for index, text in enumerate(texts) if text.strip())
 
 
 def reading_options(source: Input) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from lien._secrets import MASK, redact, redact_any
-from lien.explaining._reading import Reading, Span
+from lien.explaining._reading import SOME_PAGE, Reading, Span
 
 # The two secret fields of `lien.schemes` that are neither a password nor a parameter.
 _SECRET_FIELD = re.compile(r"(urn:insee:|;urlauth=)[^?#]++", re.IGNORECASE)
@@ -58,7 +58,8 @@ def _masked(reading: Reading) -> str:
         url = reading.parse_like(text)
         if url is not None and without_secrets(str(url)) == str(url):
             return text
-    return without_secrets(str(reading.url))
+    canonical = without_secrets(str(reading.url))
+    return canonical.removeprefix(SOME_PAGE.origin or "") if reading.is_relative else canonical
 
 
 def _kept_pieces(typed: str, shown: str) -> Iterator[tuple[int, int, int]]:

@@ -60,7 +60,7 @@ def _pieces(reference: URL | URI, host: Host | None) -> Iterator[tuple[str | Non
         yield None, "/."
 
     folder, name = folder_and_name(reference)
-    if (reference.scheme or "").lower() == "urn" and ":" in name:
+    if (reference.scheme or "").lower() == "urn" and not folder and ":" in name:
         namespace, _, name = name.partition(":")
         yield "namespace", namespace
         yield None, ":"

@@ -12,7 +12,9 @@ from lien.url import URI, URL
 # A reference without a base is judged as a link on this page. RFC 6761 reserves the name.
 SOME_PAGE = URL("https://page.invalid/")
 
-_RELATIVE_START = re.compile(r"\s*+(?:[/?#]|\.\.?(?:[/\\?#]|\s*+\Z))")
+# What a URL parser drops from both ends of its input.
+_BLANKS = "".join(map(chr, range(0x21)))
+_RELATIVE_START = re.compile(r"[/?#]|\.\.?(?:[/\\?#]|\Z)")
 _BEFORE_ADDRESS = re.compile(r"[^\w/\\\[%]*+")
 _WEB_AUTHORITY = re.compile(r"[/\\\t\n\r]*+([^/\\?#]*+)")
 _OTHER_AUTHORITY = re.compile(r"/{0,2}+([^/?#]*+)")
@@ -48,13 +50,13 @@ def read(text: object, base: str | URL | None, strict: bool, *, any_path: bool =
     text = str(text) if isinstance(text, (URL, URI)) else require_str(text, "an address")
     if base is not None or strict:
         return _resolved(text, None if base is None else URL(base))
-    if _RELATIVE_START.match(text):
+    if _RELATIVE_START.match(text.strip(_BLANKS)):
         return _resolved(text, SOME_PAGE)
     reading = _guessed(text)
     if reading.url is not None:
         reading.is_guessed = str(reading.url) != text and reading.url != URL.parse(text)
-    elif any_path and text.strip():
-        reference = URI.parse(text.strip(), iri=True)
+    elif any_path and text.strip(_BLANKS):
+        reference = URI.parse(text.strip(_BLANKS), iri=True)
         if reference is not None and reference.scheme is None:
             return _resolved(text, SOME_PAGE)
     return reading
@@ -89,7 +91,7 @@ def authority_spans(text: str, url: URL) -> tuple[Span, Span]:
 
 def relative_reference(text: str) -> URI:
     """The reference that a text without a scheme stands for, with what RFC 3986 forbids encoded."""
-    text = text.strip()
+    text = text.strip(_BLANKS)
     if reference := URI.parse(text, iri=True):
         return reference
     url = SOME_PAGE.join(text)

@@ -9,13 +9,15 @@ from lien._secrets import MASK
 from lien.errors import N_
 from lien.explaining._field_labels import FIELD_LABELS
 from lien.explaining._language import translations
-from lien.explaining._visible import shortened
-from lien.explaining.explanation import Escape, Explanation, Host
+from lien.explaining._visible import shortened, visible
+from lien.explaining.explanation import Escape, Explanation, Host, Part
+from lien.explaining.findings import Finding
 
 # A drawing is for people. The data and JSON hold everything.
 MAX_ROWS = 100
 MAX_VALUE_LENGTH = 500
 NOTHING = "—"
+_CONTEXT_LENGTH = 200
 
 PART_LABELS = {
     "scheme": N_("scheme"),
@@ -181,6 +183,21 @@ class Wording:
         if escape.character == " ":
             return self.translate(N_("(space)"))
         return _cell(escape.character)
+
+
+def drawn_parts(found: Explanation) -> Iterator[Part]:
+    return (Part(part.role, shortened(part.text, MAX_VALUE_LENGTH)) for part in found.parts)
+
+
+def around_caret(finding: Finding) -> tuple[str, str, str]:
+    """The text before the characters of a finding, those characters, and the text after them."""
+    text = finding.address
+    start = finding.position or 0
+    end = start + finding.length
+    ellipsis = "…" if start > _CONTEXT_LENGTH else ""
+    before = ellipsis + visible(text[max(start - _CONTEXT_LENGTH, 0) : start])
+    marked = shortened(text[start:end], _CONTEXT_LENGTH)
+    return before, marked, shortened(text[end:], _CONTEXT_LENGTH)
 
 
 def request_lines(found: Explanation) -> list[str]:

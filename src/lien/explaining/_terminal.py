@@ -24,9 +24,11 @@ from lien.explaining._rows import (
     SUMMARY_HEADINGS,
     Row,
     Wording,
+    around_caret,
+    drawn_parts,
     request_lines,
 )
-from lien.explaining._visible import around_caret, drawn_parts, shortened, visible
+from lien.explaining._visible import shortened, visible
 from lien.explaining.explanation import Explanation
 from lien.explaining.findings import Finding
 
@@ -178,7 +180,7 @@ class Terminal:
             yield from self._wrapped(Text.assemble(place, (label, style), " ", finding.message))
             yield from self._caret(finding, style)
             if finding.hint:
-                yield from self._wrapped(Text(shortened(finding.hint, MAX_VALUE_LENGTH)), _INDENT)
+                yield from self._wrapped(Text(finding.hint), _INDENT)
         if corrected := next((found.corrected for found in findings if found.corrected), None):
             # It stays on one line, to be copied.
             yield Text.assemble(

@@ -39,7 +39,7 @@ _GOOGLE_PARAMETERS = {
 }
 _OTHER_ENGINES = ("bing.com", "duckduckgo.com", "ecosia.org", "qwant.com")
 _CAMPAIGN_PARAMETERS = {
-    "utm_source": N_("tracking ({tracker}): the site or sender that the visit came from"),
+    "utm_source": N_("tracking ({tracker}): where the visit came from"),
     "utm_medium": N_("tracking ({tracker}): the channel, such as e-mail or an advert"),
     "utm_campaign": N_("tracking ({tracker}): the name of the campaign"),
 }

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from lien.errors import N_, InvalidURL
 from lien.explaining._disagreement import host_disagreements
 from lien.explaining._escape_rules import HTML_AMPERSAND, escape_problems
-from lien.explaining._host_rules import host_problems
+from lien.explaining._host_rules import MAX_NAME_LENGTH, host_problems
 from lien.explaining._language import chosen_language, translations
 from lien.explaining._masking import Shown, without_secrets
 from lien.explaining._problem import SEVERITIES, Problem, Severity, Words
 from lien.explaining._reading import SOME_PAGE, Reading, read, relative_reference
 from lien.explaining._syntax_rules import fatal_problems, recovered_errors, syntax_problems
+from lien.explaining._visible import shortened
 from lien.url import URI, URL
 
 __all__ = ["Finding", "check"]
@@ -137,7 +138,7 @@ def findings_from(
     findings = []
     for problem in sorted(problems, key=lambda problem: SEVERITIES.index(problem.severity)):
         values = {
-            name: translate(value.message) if isinstance(value, Words) else value
+            name: translate(value.message) if isinstance(value, Words) else _quoted(value)
             for name, value in problem.values.items()
         }
         message = translate(problem.message)
@@ -162,6 +163,10 @@ def findings_from(
     return findings
 
 
+def _quoted(value: object) -> str:
+    return shortened(str(value), MAX_NAME_LENGTH)
+
+
 def _corrected_text(reading: Reading, problems: list[Problem]) -> str | None:
     """Where a browser goes, spelled so that every parser agrees, and without HTML's `&amp;`."""
     # A backslash before a percent sign is left from LaTeX or Markdown, and stands for no slash.
@@ -174,11 +179,13 @@ def _corrected_text(reading: Reading, problems: list[Problem]) -> str | None:
         head, question_mark, tail = text.partition("?")
         text = head + question_mark + HTML_AMPERSAND.sub("&", tail)
     try:
-        if reading.is_relative:
-            return str(relative_reference(text).to_ascii())
         url = reading.parse_like(text)
         if url is None:
             return None
+        if reading.is_relative:
+            # How a host and a port are read depends on the scheme, which is not known.
+            is_path = url.host == SOME_PAGE.host
+            return str(relative_reference(text).to_ascii()) if is_path else None
         corrected = URI(url)
     except InvalidURL:
         return None
