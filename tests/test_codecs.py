@@ -80,6 +80,13 @@ def test_params_read_like_a_mapping():
         params["b"]
 
 
+def test_many_look_ups_give_what_a_few_do():
+    params = Params([(f"k{number % 50}", number) for number in range(100)])
+    assert dict(params) == {f"k{number}": str(number) for number in range(50)}
+    params.get_all("k1").clear()
+    assert (params.get_all("k1"), params.get("k50")) == (["1", "51"], None)
+
+
 def test_params_lose_no_byte():
     params = URL("https://h/?l=%fc&a+b").params
     assert (str(params), params.to_form()) == ("l=%fc&a+b", "l=%FC&a+b=")

@@ -100,6 +100,9 @@ def test_validation_errors(text, expected):
         "https://fred:x#hunter2@example.org/",
         "https://a@b.example:hunter2@example.org:x/",
         "fred:hunter2@example.org",
+        "fred:hunter2example.org/a",
+        "imap://h/INBOX/;UID=1;URLAUTH=anonymous:internal:hunter2",
+        "urn:insee:hunter2",
         "//fred:hunter2@example.org",
         "sip:fred:hunter2@example.org",
         "jdbc:postgresql://fred:hunter2@example.org/db",
@@ -124,7 +127,12 @@ def test_no_password_is_shown(text, read):
 
 @pytest.mark.parametrize(
     "text",
-    ["https://example.org:8080/@me?keyword=a&author=b", "mailto:a@example.org", "ssh://git@h/r"],
+    [
+        "https://example.org:8080/@me?keyword=a&author=b",
+        "mailto:a@example.org",
+        "ssh://git@h/r",
+        "http://dev:5173/@vite/client",
+    ],
 )
 def test_ordinary_urls_are_shown_whole(text):
     assert repr(URL(text)) == f"URL({text!r})"

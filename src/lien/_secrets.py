@@ -16,8 +16,13 @@ _ESCAPED_PASSWORD = re.compile(r"(%2F%2F[\w.~+-]{0,64}%3A)[^&#/]{0,256}(?=%40)",
 # Hosting services take an access token in place of a user name.
 _TOKEN = re.compile(r"(https?://)[\w-]{20,}+@", re.IGNORECASE)
 # A password with a raw `/`, `?` or `#` leaves `user:123` to be read as a host and a port.
-_CUT_PASSWORD = re.compile(r"^([^/?#]*+//(?!localhost:)[^/?#:.@\[]*+:)\d*+[/?#].*@", re.DOTALL)
+# `/@name` is a common path, though.
+_CUT_PASSWORD = re.compile(r"^([^/?#]*+//(?!localhost:)[^/?#:.@\[]*+:)\d*+[/?#].*(?<!/)@", re.S)
 _OPAQUE = re.compile(r"([a-z][a-z\d+.-]*+):(?!/)", re.IGNORECASE)
+# What `user:password@example.org` leaves after the colon when its `@` is missing.
+_HOST_LIKE = re.compile(r"[^/?#]*\.[a-z]{2,}+(?::\d++)?(?=[/?#]|\Z)", re.IGNORECASE)
+# A personal number, and the token that opens an IMAP message (RFC 4467).
+_SECRET_FIELD = re.compile(r"(urn:insee:|;urlauth=)[^?#]++", re.IGNORECASE)
 _USER = re.compile(r"[^:@/?#]*+:(?!//)")
 _SCHEME_AND_SLASHES = re.compile(r"[^:/\\@]*+(?::[a-z\d+]++)?:[/\\]++|[/\\]{2,}", re.IGNORECASE)
 _PARAMETER = re.compile(r"(?:^|(?<=[?&;#\s]))([\w.%\[\]-]{1,64}+)=")
@@ -40,7 +45,7 @@ def redact(text: str) -> str:
         text = _PASSWORD.sub(rf"\1{MASK}@", text)
         text = _TOKEN.sub(rf"\1{MASK}@", text)
         text = _CUT_PASSWORD.sub(rf"\1{MASK}@", text)
-        text = _mask_opaque_password(text)
+    text = _SECRET_FIELD.sub(rf"\1{MASK}", _mask_opaque_password(text))
     if "%40" in text:
         text = _ESCAPED_PASSWORD.sub(rf"\1{MASK}", text)
     return _mask_parameters(text) if "=" in text else text
@@ -79,12 +84,16 @@ def _mask_opaque_password(text: str) -> str:
     if not scheme:
         return text
     start = scheme.end()
+    is_known = scheme[1].lower() in _KNOWN_SCHEMES
+    at_sign = text.rfind("@", start)
+    if at_sign < 0:
+        host = None if is_known else _HOST_LIKE.match(text, start)
+        return text[:start] + MASK + text[host.end() :] if host else text
     if user := _USER.match(text, start):
         start = user.end()
-    elif scheme[1].lower() in _KNOWN_SCHEMES or f":{MASK}@" in text:
+    elif is_known or f":{MASK}@" in text:
         return text
-    at_sign = text.rfind("@", start)
-    return text if at_sign < 0 else text[:start] + MASK + text[at_sign:]
+    return text[:start] + MASK + text[at_sign:]
 
 
 def _mask_parameters(text: str) -> str:

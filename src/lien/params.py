@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 
 __all__ = ["Params"]
 
+# Scanning is quicker for a few names, but would make reading every name quadratic.
+SCANS_BEFORE_INDEXING = 16
+
 
 class Params:
     """Params(source='', encoding=None)\n--\n
@@ -55,6 +58,8 @@ class Params:
             query = query_of(pairs_of(source, encoding), False)
         self._query: str = query
         self._encoding: str | None = encoding
+        self._index: dict[str, list[str]] | None = None
+        self._scans = 0
 
     def _decode(self, span: Span) -> str:
         if self._encoding is None:
@@ -65,9 +70,14 @@ class Params:
         """The values of a name, up to `limit` of them."""
         wanted = require_str(name, "a parameter name")
         size = len(self._query)
-        if self._encoding is not None or not is_ascii(wanted):
-            # Several spellings may decode to such a name, so compare after decoding.
-            return [value for found, value in self.items() if found == wanted]
+        self._scans += 1
+        # Several spellings may decode to a name outside ASCII, so it is compared once decoded.
+        if (
+            self._scans > SCANS_BEFORE_INDEXING
+            or self._encoding is not None
+            or not is_ascii(wanted)
+        ):
+            return self._indexed().get(wanted, [])[: None if limit == ABSENT else limit]
         values: list[str] = []
         start = 0
         while len(values) != limit:
@@ -77,6 +87,18 @@ class Params:
             values.append(self._decode(value))
             start = value.end
         return values
+
+    def _indexed(self) -> dict[str, list[str]]:
+        if self._index is not None:
+            return self._index
+        index: dict[str, list[str]] = {}
+        for name, value in self.items():
+            index.setdefault(name, []).append(value)
+        # Set once, so that no thread frees an index that another is reading.
+        with cython.critical_section(self):
+            if self._index is None:
+                self._index = index
+        return index
 
     def __getitem__(self, name: str) -> str:
         values = self._find(name, 1)
@@ -174,4 +196,6 @@ def params_of(query: str, encoding: str | None) -> Params:
     params = Params.__new__(Params)
     params._query = query
     params._encoding = encoding
+    params._index = None
+    params._scans = 0
     return params

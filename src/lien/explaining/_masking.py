@@ -2,20 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
 from lien._secrets import MASK, redact, redact_any
 from lien.explaining._reading import SOME_PAGE, Reading, Span
-
-# The two secret fields of `lien.schemes` that are neither a password nor a parameter.
-_SECRET_FIELD = re.compile(r"(urn:insee:|;urlauth=)[^?#]++", re.IGNORECASE)
-
-
-def without_secrets(text: str) -> str:
-    """The text of a valid reference, masked."""
-    return _SECRET_FIELD.sub(rf"\1{MASK}", redact(text))
 
 
 class Shown:
@@ -52,13 +43,13 @@ class Shown:
 
 def _masked(reading: Reading) -> str:
     if reading.url is None:
-        return without_secrets(redact_any(reading.text))
+        return redact_any(reading.text)
     # `redact` expects a tidy URL. An odd spelling, such as `http:\\me:secret@host`, may get by it.
-    for text in map(without_secrets, (reading.text, redact_any(reading.text))):
+    for text in map(redact, (reading.text, redact_any(reading.text))):
         url = reading.parse_like(text)
-        if url is not None and without_secrets(str(url)) == str(url):
+        if url is not None and redact(str(url)) == str(url):
             return text
-    canonical = without_secrets(str(reading.url))
+    canonical = redact(str(reading.url))
     return canonical.removeprefix(SOME_PAGE.origin or "") if reading.is_relative else canonical
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from lien import percent
 from lien.errors import N_, InvalidURL
 from lien.explaining._language import chosen_language, translations
-from lien.explaining._masking import Shown, without_secrets
+from lien.explaining._masking import Shown
 from lien.explaining._pieces import escapes_of, folder_and_name, host_of, is_opaque, parts_of
 from lien.explaining._problem import Problem
 from lien.explaining._reading import Reading, authority_spans, read, relative_reference
@@ -56,7 +56,7 @@ def _described(
     if reading.base is not None and URL.parse(reading.text) is None:
         found = replace(found, kind="relative", reference_kind=_reference_kind(found.address))
 
-    masked = url if show_secrets else URL.parse(without_secrets(str(url)))
+    masked = url if show_secrets else URL.parse(url.redacted())
     as_shown = reading.parse_like(found.address)
     if masked is None or as_shown is None or not masked.host == as_shown.host == url.host:
         # What may be a password was read as a port and a path, so only the start can be shown.

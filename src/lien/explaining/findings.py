@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lien._secrets import redact
 from lien.errors import N_, InvalidURL
 from lien.explaining._disagreement import host_disagreements
 from lien.explaining._escape_rules import HTML_AMPERSAND, escape_problems
 from lien.explaining._host_rules import MAX_NAME_LENGTH, host_problems
 from lien.explaining._language import chosen_language, translations
-from lien.explaining._masking import Shown, without_secrets
+from lien.explaining._masking import Shown
 from lien.explaining._problem import SEVERITIES, Problem, Severity, Words
 from lien.explaining._reading import SOME_PAGE, Reading, read, relative_reference
 from lien.explaining._syntax_rules import fatal_problems, recovered_errors, syntax_problems
@@ -133,7 +134,7 @@ def findings_from(
     shown = Shown(reading, show_secrets)
     corrected = _corrected_text(reading, problems)
     if corrected is not None and not show_secrets:
-        corrected = without_secrets(corrected)
+        corrected = redact(corrected)
 
     findings = []
     for problem in sorted(problems, key=lambda problem: SEVERITIES.index(problem.severity)):
