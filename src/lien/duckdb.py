@@ -90,14 +90,14 @@ def _create(
     unary, binary = (lambda rows: function(rows)), (lambda rows, other: function(rows, other))
     with suppress(duckdb.InvalidInputException):
         connection.remove_function(name)
-    connection.create_function(
+    connection.create_function(  # type: ignore[call-overload]  # Its enums move between versions.
         name,
         unary if len(parameters) == 1 else binary,
         [connection.sqltype(parameter) for parameter in parameters],
         result,
-        type="arrow",  # type: ignore[arg-type]
+        type="arrow",
         # By default DuckDB refuses a null result for an argument that is not null.
-        null_handling="special",  # type: ignore[arg-type]
+        null_handling="special",
     )
 
 

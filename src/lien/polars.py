@@ -14,8 +14,12 @@ from typing import Any
 import polars as pl
 
 from lien import columns
+from lien._extras import needs_extra
 from lien.errors import InvalidURL
 from lien.url import URL
+
+with needs_extra("tables"):
+    import pyarrow as pa
 
 __all__ = ["URLNamespace"]
 
@@ -91,14 +95,14 @@ class URLNamespace:
 
 def _mapped(function: Callable[..., Any], *inputs: pl.Expr) -> pl.Expr:
     # A run on no rows gives a lazy query its schema, and refuses a wrong argument at once.
-    dtype = pl.Series(function(*([] for _ in inputs), threads=1)).dtype
+    dtype = _series("", function(*([] for _ in inputs), threads=1)).dtype
 
     def run(batch: Sequence[pl.Series]) -> pl.Series:
         # A literal comes as a single row.
         size = next((len(rows) for rows in batch if len(rows) != 1), 1)
         full = [rows if len(rows) == size else rows.new_from_index(0, size) for rows in batch]
         try:
-            return pl.Series(batch[0].name, function(*full, threads=pl.thread_pool_size()))
+            return _series(batch[0].name, function(*full, threads=pl.thread_pool_size()))
         except InvalidURL as error:
             # Polars rebuilds an exception from its message alone, which InvalidURL does not allow.
             raise ValueError(str(error)) from None
@@ -107,3 +111,8 @@ def _mapped(function: Callable[..., Any], *inputs: pl.Expr) -> pl.Expr:
         # Unlike `pl.map_batches`, this maps each column of a selection such as `pl.all()`.
         return inputs[0].map_batches(lambda rows: run([rows]), dtype, is_elementwise=True)
     return pl.map_batches(inputs, run, dtype, is_elementwise=True)
+
+
+def _series(name: str, array: pa.ChunkedArray) -> pl.Series:
+    # Polars 1 crashes on a list of text that `pl.Series` has taken from Arrow directly.
+    return pl.DataFrame(pl.from_arrow(pa.table([array], ["_"]), rechunk=False))["_"].alias(name)
