@@ -99,6 +99,25 @@ def test_any_header(header, title):
     assert rows == [["id", header, "note", "host"], *WITH_HOSTS[1:]]
 
 
+@pytest.mark.parametrize(
+    ("name", "top", "header"),
+    [
+        ("in.csv", "Site,https://example.com/\nPage,n,m\n", ["Page", "n", "m"]),
+        ("in.csv", "Generated,2026\nPage,n,m\n", ["Page", "n", "m"]),
+        ("in.txt", "Visits\nPage,,\n", ["Page", "", ""]),
+    ],
+)
+def test_header_above_urls_in_the_first_column(name, top, header):
+    rows = [["https://a.com/x", "1", "2"], ["https://b.com/y", "3", "4"]]
+    assert rows_of(run(name, top + as_csv(rows), "--dedupe")) == [header, *rows]
+
+
+@pytest.mark.parametrize("top", ["# Links, 2026", "Links, 2026"])
+def test_comma_in_the_title_of_a_list(top):
+    lines = [top, "https://a.com/?at=1,2", "https://b.com/"]
+    assert rows_of(run("in.txt", "\n".join(lines), "--dedupe"))[1:] == [[line] for line in lines]
+
+
 @pytest.mark.usefixtures("_any_block_size")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize("word", ["é", "Noël", "ñ €5", "Œuvre déjà vue", "Größe", "’", "«À»"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import functools
 import json
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +16,7 @@ from lien.tables._model import TEXT
 
 # What a spreadsheet runs (https://owasp.org/www-community/attacks/CSV_Injection), but for numbers.
 _FORMULA = r"^[\t\r\n]|^\s*[=+\-@＝＋－＠]"
+_STARTS = pa.array([*" \t\r\n\f=+-@＝＋－＠"], TEXT)
 _NUMBER = r"^-\d+(\.\d+)?$"
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\x{2028}-\x{202e}\x{2066}-\x{2069}]"
 _dump = json.JSONEncoder(ensure_ascii=False).encode
@@ -56,19 +58,23 @@ _UNQUOTED = (pa.types.is_integer, pa.types.is_decimal, pa.types.is_boolean, pa.t
 
 def csv_texts(column: Any, delimiter: str, is_derived: bool, for_terminal: bool) -> pa.Array:
     texts = plain_texts(column).fill_null("")
-    if is_derived and _holds_any(texts, "=+-@\t\r\n＝＋－＠"):
-        is_formula = pc.match_substring_regex(texts, _FORMULA)
-        if pc.any(is_formula).as_py():
-            is_formula = pc.and_not(is_formula, pc.match_substring_regex(texts, _NUMBER))
-            texts = pc.if_else(is_formula, joined("'", texts), texts)
+    if is_derived and pc.any(pc.is_in(pc.utf8_slice_codeunits(texts, 0, 1), _STARTS)).as_py():
+        is_formula = pc.and_not(
+            pc.match_substring_regex(texts, _FORMULA), pc.match_substring_regex(texts, _NUMBER)
+        )
+        texts = pc.if_else(is_formula, joined("'", texts), texts)
     if for_terminal:
         texts = _edited(texts, _CONTROL, escape_controls)
     # A spreadsheet may split at another delimiter, and so start a cell in the middle of ours.
     special = '"\r\n' + (",;\t" if is_derived else delimiter)
-    if not _holds_any(texts, special):
+    # One scan of the whole column spares most columns a search in each row.
+    data = text_bytes(texts).to_pybytes()
+    found = [pc.match_substring(texts, mark) for mark in special if mark.encode() in data]
+    if not found:
         return texts
-    quoted = joined('"', pc.replace_substring(texts, '"', '""'), '"')
-    return pc.if_else(pc.match_substring_regex(texts, f"[{special}]"), quoted, texts)
+    needs_quotes = functools.reduce(pc.or_, found)
+    quoted = joined('"', pc.replace_substring(texts.filter(needs_quotes), '"', '""'), '"')
+    return pc.replace_with_mask(texts, needs_quotes, quoted)
 
 
 def text_bytes(texts: pa.Array) -> pa.Buffer:
@@ -78,12 +84,6 @@ def text_bytes(texts: pa.Array) -> pa.Buffer:
     _, offsets, data = texts.buffers()
     places = memoryview(offsets).cast("b")[: 8 * (texts.offset + len(texts) + 1)].cast("q")
     return (data or pa.py_buffer(b""))[places[texts.offset] : places[-1]]
-
-
-def _holds_any(texts: pa.Array, characters: str) -> bool:
-    """One scan of the whole column spares most columns a search in each row."""
-    data = text_bytes(texts).to_pybytes()
-    return any(character.encode() in data for character in characters)
 
 
 def _one_array(column: Any) -> pa.Array:

@@ -65,4 +65,4 @@ def format_of(name: str) -> str | None:
 def listed(names: Iterable[str]) -> str:
     """Names from a file, fit for a message."""
     shown = [f"'{escape_controls(excerpt(name))}'" for name in names]
-    return ", ".join(shown[:12]) + (", …" if len(shown) > 12 else "")
+    return ", ".join(shown[:12]) + (", …" if len(shown) > 12 else "") or "none"

@@ -23,6 +23,7 @@ def text_blocks(
     line = 1
     while True:
         data = file.read(BLOCK_SIZE)
+        is_last = len(data) < BLOCK_SIZE
         # ASCII reads the same either way, so the choice waits for the first block that differs.
         if decoder is None and (encoding or not data.isascii()):
             data += file.readline(MAX_ROW_SIZE)
@@ -34,7 +35,7 @@ def text_blocks(
                 named = webencodings.Encoding(encoding, codecs.lookup(encoding))
                 decoder = webencodings.IncrementalDecoder(named, "strict")
         try:
-            pending += decoder.decode(data, not data) if decoder else data.decode()
+            pending += decoder.decode(data, is_last) if decoder else data.decode()
         except UnicodeDecodeError as error:
             line += count_lines(
                 pending + error.object[: error.start].decode(encoding or "", "ignore")
@@ -43,12 +44,12 @@ def text_blocks(
         if line == 1 and "\0" in pending[:64]:
             raise ValueError(f"this is not a text file, or not in UTF-8. {_NAME_THE_ENCODING}")
         # A carriage return at the very end may be half of a line break.
-        end = max(pending.rfind("\n"), pending.rfind("\r", 0, -1)) + 1 if data else len(pending)
+        end = len(pending) if is_last else max(pending.rfind("\n"), pending.rfind("\r", 0, -1)) + 1
         block, pending = pending[:end], pending[end:]
         if block:
             line += count_lines(block)
             yield block
-        if not data:
+        if is_last:
             return
         if len(pending) > MAX_ROW_SIZE:
             raise too_long(line)
@@ -72,7 +73,7 @@ def _detect(data: bytes, is_start: bool, note: Callable[[str], None]) -> str:
 
 
 def count_lines(text: str) -> int:
-    return text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
+    return text.count("\n") or text.count("\r")
 
 
 def too_long(line: int) -> ValueError:

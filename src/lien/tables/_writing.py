@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import json
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -27,10 +26,7 @@ def table_writer(name: str, format: str, note: Callable[[str], None]) -> Iterato
     with ExitStack() as stack:
         file: Any = sys.stdout.buffer
         if name != "-":
-            # A device or a pipe, such as /dev/null, must not be replaced by a file.
-            is_special = os.path.exists(name) and not os.path.isfile(name)
-            path = name if is_special else stack.enter_context(replacing(name))
-            file = stack.enter_context(open(path, "wb"))
+            file = stack.enter_context(stack.enter_context(replacing(name)).open("wb"))
         if name.lower().endswith(".gz"):
             file = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
         if format == "parquet":
