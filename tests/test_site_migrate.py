@@ -2,7 +2,10 @@
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
+from lien import links
 from lien.cli.site import command
 
 OLD = "https://old.example/"
@@ -50,6 +53,7 @@ def make(folder, files):
                 OLD + "blogger": None,
                 "../a.html": None,
                 "/shop": OLD + "shop",
+                "/": OLD,
                 "../../shop": OLD + "shop",
                 "/blog/gone": "https://new.example/gone",
             },
@@ -85,6 +89,20 @@ def test_a_base_moves_and_its_links_follow(tmp_path, before, after):
         assert (tmp_path / "index.html").read_text() == f"<a href=gone><base href={after}>"
 
 
+def test_a_base_outside_the_prefix(tmp_path):
+    make(tmp_path, {"index.html": "<base href=/><a href=blog/><a href=shop>"})
+    for _ in range(2):
+        migrate(tmp_path, OLD + "blog/", "https://new.example/")
+        expected = f"<base href={OLD}><a href=https://new.example/><a href=shop>"
+        assert (tmp_path / "index.html").read_text() == expected
+
+
+def test_a_page_that_may_have_moved_already_is_listed(tmp_path):
+    make(tmp_path, {"index.html": "\n<a href=/>"})
+    messages = migrate(tmp_path, OLD + "blog/", "https://new.example/")
+    assert messages == "index.html:2: 1 link taken as already moved: /\nNothing to change.\n"
+
+
 def test_every_kind_of_file_with_mentions_and_redirects(tmp_path):
     linked = {
         "index.html": "<meta property=og:url content={0}><img srcset='{0}a 1x, {0}b 2x'>",
@@ -118,3 +136,36 @@ def test_every_kind_of_file_with_mentions_and_redirects(tmp_path):
 def test_a_new_subdomain_is_no_mention_of_the_old_host(tmp_path):
     make(tmp_path, {"a.html": f"<a href={OLD}>"})
     assert migrate(tmp_path, OLD, "https://www.old.example/") == "Changed 1 link in 1 file.\n"
+
+
+FOLDERS = st.sampled_from(["", "d/", "v/", "d/d/"])
+ADDRESSES = st.builds("https://{}.example/{}".format, st.sampled_from(["old", "new"]), FOLDERS)
+REFERENCES = st.builds(
+    "{}{}{}".format,
+    st.sampled_from(["", "../", "../../", "/", "//old.example/", OLD]),
+    FOLDERS,
+    st.sampled_from(["", "a.html", "gone?q#f"]),
+)
+
+
+@settings(max_examples=100)
+@given(FOLDERS, ADDRESSES, st.lists(REFERENCES, min_size=1, max_size=8))
+def test_links_to_files_follow_them_and_move_once(tmp_path_factory, prefix, new, references):
+    old = OLD + prefix
+    assume(old != new)
+    folder = tmp_path_factory.mktemp("site")
+    page = "".join(f'<a href="{reference}">' for reference in references)
+    files = {"index.html": "", "a.html": "", "d/index.html": page}
+    make(folder, files)
+
+    messages = migrate(folder, old, new)
+
+    before = links.find(page, old + "d/index.html")
+    after = links.find((folder / "d/index.html").read_text(), new + "d/index.html")
+    for old_link, new_link in zip(before, after, strict=True):
+        name = str(old_link.url).removeprefix(old)
+        if name in files or name + "index.html" in files:
+            assert str(new_link.url) == new + name
+        elif not str(old_link.url).startswith(old) and "taken as already moved" not in messages:
+            assert new_link.url == old_link.url
+    assert "Nothing to change." in migrate(folder, old, new)

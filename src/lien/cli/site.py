@@ -194,7 +194,11 @@ def migrate(
             tell(f"{name}:{line}: not changed: {_shown(mention)}")
 
     for file, page in run.pages():
-        list_mentions(file.name, run.edit(file, page, migration.changing(page), write))
+        plan = migration.plan(page)
+        list_mentions(file.name, run.edit(file, page, plan.texts.get, write))
+        for link in plan.doubts[:1]:
+            count = counted(len(plan.doubts), "link")
+            tell(f"{file.name}:{link.line}: {count} taken as already moved: {_shown(link.text)}")
     for file, text in run.texts():
         list_mentions(file.name, text)
     run.summarize(write)

@@ -50,6 +50,8 @@ def css_links(
         assert written
         region = Region(css, *written.span(1), CSS_STRING if is_string else CSS_URL)
         reference = token.value.strip(PADDING)
+        # With escapes, a last space may be part of one.
+        region = region.trimmed() if region.text.strip(PADDING) == reference else region
         url = context.resolve(reference)
         yield Link(reference, url, tag, attribute, role, context, region)
 

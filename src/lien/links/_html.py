@@ -37,28 +37,39 @@ if not cython.compiled:
 MAX_NESTED_PAGES = 8
 
 _NAMES = frozenset([*ONE_LINK, *STYLES, *(name for _, name in SPECIAL), "srcdoc"])
-_SVG_ONLY = frozenset([*SVG_STYLES, "xlink:href"])
 _EQUALS = re.compile(r"[\t\n\f ]*+=[\t\n\f ]*+")
 _NO_ROLES: dict[str, None] = {}
 # A repeated start tag of these adds its attributes to the element that is already open.
 _MERGED = ("html", "body")
 
 
-def _selector(tags: str, names: frozenset[str]) -> str:
+def _selector(names: Iterable[str], *others: str) -> str:
     # No declaration holds a link without a parenthesis, and most have none.
     tests = [f'[{name}*="("]' if name in STYLES else f"[{name}]" for name in sorted(names)]
-    return ",".join([tags, *tests]).replace(":", r"\:")
+    return ",".join([*others, *tests]).replace(":", r"\:")
 
 
+_EVERYTHING = _selector(_NAMES, "style")
+# The elements that hold the links of most pages, and what else there may be.
+_USUAL_TAGS = frozenset(
+    [
+        *(tag for name, roles in ONE_LINK.items() if name != "background" for tag in roles),
+        *(tag for tag, _ in SPECIAL),
+        *("style", "svg"),
+    ]
+)
+_UNUSUAL = _selector(["style", "background"])
 # A nested drawing matches too, so that none is searched twice.
-_SVG_SELECTOR = _selector("svg svg", _SVG_ONLY)
-_SELECTOR = _selector("style", _NAMES - _SVG_ONLY)
-_SELECTOR_WITH_SVG = _selector("style", _NAMES)
+_UNUSUAL_IN_SVG = _selector([*SVG_STYLES, "href", "xlink:href"], "svg svg")
 
 
 def _parse(markup: str) -> Document:
     # As plain templates, shadow roots stay within the reach of a selector.
     return turbohtml.parse(markup, source_locations=True, allow_declarative_shadow_roots=False)
+
+
+def _has_links(svg: Element) -> bool:
+    return svg.matches(_UNUSUAL_IN_SVG) or svg.select_one(_UNUSUAL_IN_SVG) is not None
 
 
 def _context_of(elements: list[Element], page: Context) -> Context:
@@ -84,7 +95,7 @@ class HTML:
         return Region(self._markup, 0, len(self._markup.text), FOLDED_NEWLINES)
 
     def links(self, page: Context) -> list[Link]:
-        elements = self.tree.select(_SELECTOR_WITH_SVG if self._has_svg_links() else _SELECTOR)
+        elements = self._elements()
         context = _context_of(elements, page)
         value_of = self._value
         found = []
@@ -113,20 +124,21 @@ class HTML:
                     found += css_links(css, context, tag)
         return found
 
-    def _has_svg_links(self) -> bool:
-        """Each attribute of a selector is tried on every element, so spare those of SVG."""
-        for svg in self.tree.iter_elements("svg"):
-            if svg.matches(_SVG_SELECTOR) or svg.select_one(_SVG_SELECTOR) is not None:
-                return True
-        return False
+    def _elements(self) -> list[Element]:
+        """Those that may hold links. A search by tag is much quicker than one by attribute."""
+        elements = list(self.tree.iter_elements(_USUAL_TAGS))
+        drawings = [element for element in elements if element.tag == "svg"]
+        if self.tree.select_one(_UNUSUAL) is None and not any(map(_has_links, drawings)):
+            return elements
+        return self.tree.select(_EVERYTHING)
 
     def _inner_links(self, element: Element, name: str, context: Context) -> Iterable[Link]:
         tag = element.tag
         if name == "srcdoc" and tag == "iframe":
             nested = HTML(self._value(element, name), depth=self._depth + 1)
             return nested.links(Context(context.base))
-        is_style = name in STYLES and MAY_HOLD_LINKS.search(element.attr(name) or "")
-        if is_style or is_special(tag, name, element.attr):
+        is_style = name == "style" or (name in SVG_STYLES and element.namespace is Namespace.SVG)
+        if (is_style and "(" in (element.attr(name) or "")) or is_special(tag, name, element.attr):
             return attribute_links(tag, name, self._value(element, name), element.attr, context)
         return ()
 

@@ -17,7 +17,7 @@ from lien.links._page import Page
 from lien.links._region import Source
 from lien.site.folder import Folder
 from lien.site.prefix import Prefix
-from lien.site.spelling import Change, Form, form_of, written_as
+from lien.site.spelling import Form, form_of, written_as
 
 _MAX_MENTION_LENGTH = 2000
 
@@ -25,6 +25,12 @@ _MAX_MENTION_LENGTH = 2000
 class Mention(NamedTuple):
     line: int
     text: str
+
+
+class Plan(NamedTuple):
+    texts: dict[Link, str | None]
+    # Links that were taken to be written for the new address, but could be old ones.
+    doubts: list[Link]
 
 
 class Migration:
@@ -42,29 +48,36 @@ class Migration:
     def moved(self, url: URL) -> URL:
         return self._old.carry(url, self._new) or url
 
-    def changing(self, page: Page) -> Change:
-        new_bases: dict[URL, URL | None] = {page.url: self.moved(page.url)}
-
-        def new_text(link: Link) -> str | None:
-            new_base = new_bases.get(link.base, link.base)
-            return self._new_text(link, link._context.at(new_base)) if new_base else None
-
+    def plan(self, page: Page) -> Plan:
+        # A file is replaced whole, so one link to a file's old place shows that no run has had it.
+        is_unmoved = any(map(self._names_old_place, page.links))
+        new_bases = {page.url: self.moved(page.url)}
+        plan = Plan({}, [])
         # A <base> also governs the links that come before it.
-        changed_bases = {}
-        for link in page.links:
-            if link.role == "base" and link.url and link.text:
-                text = changed_bases[link] = new_text(link)
-                after = link._context.at(new_bases.get(link.base) or link.base)
-                has_moved = text is None and after.resolve(link.text) != self.moved(link.url)
-                # None: an earlier run has moved the base, and with it the whole page.
-                new_bases.setdefault(link.url, None if has_moved else self.moved(link.url))
-        return lambda link: changed_bases[link] if link in changed_bases else new_text(link)
+        for link in sorted(page.links, key=lambda link: link.role != "base"):
+            if link.url is None:
+                continue
+            after = link._context.at(new_bases.get(link.base, link.base))
+            is_stale = self._is_stale(link.text, link._context, after)
+            strays = link.url not in self._old and after.resolve(link.text) != link.url
+            if is_stale or (strays and is_unmoved):
+                plan.texts[link] = self._new_text(link, link.url, after)
+            elif strays:
+                plan.doubts.append(link)
+            if link.role == "base":
+                if link not in plan.texts and after.resolve(link.text) != self.moved(link.url):
+                    # An earlier run has moved the base, and with it the whole page.
+                    break
+                new_bases.setdefault(link.url, self.moved(link.url))
+        return plan
 
-    def _new_text(self, link: Link, after: Context) -> str | None:
-        before = link._context
-        if link.url is None or not self._is_stale(link.text, before, after):
-            return None
-        target = self.moved(link.url)
+    def _names_old_place(self, link: Link) -> bool:
+        if link.url is None or link.url not in self._old or not self._folder.holds(link.url):
+            return False
+        return self._is_stale(link.text, link._context, link._context.at(self.moved(link.base)))
+
+    def _new_text(self, link: Link, url: URL, after: Context) -> str | None:
+        before, target = link._context, self.moved(url)
         forms: list[Form] = [form_of(link.text, before), "absolute"]
         if link.role != "metadata":
             forms.append("relative")
