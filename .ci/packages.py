@@ -1,6 +1,6 @@
 """Build the sdist and the wheel, and use each, and the git repository, as a new user would.
 
-Run it with another Python to test that one. It installs into clean environments outside the checkout.
+It installs into clean environments outside the checkout, with the Python that runs it.
 """
 
 import shutil

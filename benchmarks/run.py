@@ -7,7 +7,17 @@ import re
 from inputs import Inputs
 from timing import HEADER
 
-SUITES = ["scalar", "frames", "commands"]
+SUITES = [
+    "scalar",
+    "frames",
+    "commands",
+    "views",
+    "pages",
+    "findings",
+    "engines",
+    "table_files",
+    "sweep",
+]
 
 
 def main():

@@ -3,13 +3,13 @@
 import pickle
 
 import pyarrow as pa
+from inputs import CHECKS, SEPARATOR
 
 from lien import URI, URL, InvalidURL, Params, columns, hosts, percent, schemes
 from lien._core.lines import Formatter
 from lien._fields import FIELDS, field_code, field_value
 from lien._validation import validation_errors
 
-SEPARATOR = b"\xff"
 COMPONENTS = ["scheme", "userinfo", "host", "port", "path", "query", "fragment"]
 ATTRIBUTES = [name for name in FIELDS if name != "error"]
 CLEANING = [
@@ -158,14 +158,10 @@ def rows(text, other, name):
     return table.to_pydict(), printed
 
 
-# Parsing is the main job, and also the quickest check, so it gets the largest share.
-CHECKS = [*[parsing] * 8, reading, references, comparing, domains, escapes, edits, views, rows]
-
-
 def split(data):
-    """An input is one byte that picks the check, then up to three texts."""
     texts = [*data[1:].split(SEPARATOR, 2), b"", b""][:3]
-    return CHECKS[data[0] % len(CHECKS)], [text.decode(errors="surrogateescape") for text in texts]
+    check = globals()[CHECKS[data[0] % len(CHECKS)]]
+    return check, [text.decode(errors="surrogateescape") for text in texts]
 
 
 def observe(data):

@@ -1,6 +1,15 @@
 """Generated inputs: the pieces on which parsers branch, joined at random and then damaged."""
 
-from checks import CHECKS, SEPARATOR, domains, views
+import sys
+from random import Random
+
+# An input is one byte that picks a check by its place here, then up to three texts.
+# Parsing is the main job and the quickest check, so it gets the largest share.
+CHECKS = [
+    *["parsing"] * 12,
+    *["reading", "references", "comparing", "domains", "escapes", "edits", "views", "rows"],
+]
+SEPARATOR = b"\xff"
 
 SCHEMES = ["http", "https", "https", "HTTP", "wss", "ftp", "file", "file", "foo", "git+ssh", "blob"]
 SYNTAX = [
@@ -68,12 +77,19 @@ def damaged(random, text):
 
 def generate(random):
     pick = random.randrange(len(CHECKS))
-    if CHECKS[pick] is views:
+    if CHECKS[pick] == "views":
         first = damaged(random, random.choice(VIEWS))
-    elif CHECKS[pick] is domains:
+    elif CHECKS[pick] == "domains":
         first = host(random)
     else:
         first = url(random) if random.random() < 0.75 else run_of(random, SYNTAX)
     second = random.choice([url, url, lambda _: "", lambda _: run_of(random, SYNTAX)])(random)
     texts = [first, second, run_of(random, SYNTAX, 3)]
     return bytes([pick]) + SEPARATOR.join(text.encode() for text in texts)
+
+
+if __name__ == "__main__":
+    count, seed = map(int, sys.argv[1:])
+    source = Random(seed)
+    for _ in range(count):
+        print(generate(source).hex())

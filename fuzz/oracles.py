@@ -10,20 +10,18 @@ import ada_url
 import unicodedata2
 import upa_url
 
-from lien import percent
+from lien import URL, InvalidURL, percent
 
 HERE = Path(__file__).parent
+UNSANITIZED = {k: v for k, v in os.environ.items() if k not in ("LD_PRELOAD", "PYTHONMALLOC")}
 
 
 class Partner:
     """A process that answers each line of JSON with one."""
 
     def __init__(self, *command):
-        environment = {
-            k: v for k, v in os.environ.items() if k not in ("LD_PRELOAD", "PYTHONMALLOC")
-        }
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=UNSANITIZED
         )
 
     def ask(self, question):
@@ -44,6 +42,8 @@ class Oracles:
         theirs = upa_url.URL.parse(text, base) if base else upa_url.URL.parse(text)
         if (theirs and theirs.href) == own == through_ada(text, base):
             return
+        if own is None and is_past_a_limit(text, base):
+            return
         self.disputes += 1
         verdict, unassigned = self.referee.ask(
             [text, base, percent.decode(text + base, errors="ignore")]
@@ -55,6 +55,14 @@ class Oracles:
     def confirm_sources(self, data, own):
         theirs = self.sources.ask(data.hex())
         assert theirs == repr(own), f"uncompiled: {theirs}\ncompiled: {own!r}"
+
+
+def is_past_a_limit(text, base):
+    try:
+        URL(text, base or None)
+    except InvalidURL as error:
+        return error.code == "host-too-long" and len(text + base) > 4096 // 18
+    return False
 
 
 def is_unicode(text):

@@ -1,4 +1,4 @@
-"""Have eight threads share values and race to load the tables, in a process that has loaded none."""
+"""Have eight threads share values, and race to load the tables in a new process."""
 
 import sys
 from concurrent.futures import ThreadPoolExecutor

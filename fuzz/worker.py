@@ -1,12 +1,13 @@
 """The fuzzing loop. run.py starts it, with the sanitizers loaded."""
 
 import os
+import subprocess
 import sys
 from random import Random
 
 import checks
 from inputs import generate
-from oracles import Oracles
+from oracles import HERE, UNSANITIZED, Oracles
 
 import lien
 
@@ -37,9 +38,13 @@ class Trial:
 
 
 def generated(runs, seed):
-    trial, random = Trial(), Random(seed)
-    for _ in range(runs):
-        trial(generate(random))
+    trial = Trial()
+    # Python is several times slower under the sanitizers, so another process makes the inputs.
+    command = [sys.executable, HERE / "inputs.py", str(runs), str(seed)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=UNSANITIZED) as source:
+        for line in source.stdout:
+            trial(bytes.fromhex(line))
+    assert trial.count == runs
     print(f"{runs:,} generated inputs, {trial.oracles.disputes:,} disputes settled for lien")
 
 

@@ -95,7 +95,7 @@ class Params:
         for name, value in self.items():
             index.setdefault(name, []).append(value)
         # Set once, so that no thread frees an index that another is reading.
-        with cython.critical_section(self):
+        with cython.critical_section(self):  # type: ignore[no-untyped-call]
             if self._index is None:
                 self._index = index
         return index

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import AnyStr
 
-from lien import URI, URL
 from lien.links._link import Kind, Link
 from lien.links._prose import in_text
 from lien.links._syntax import QUOTED
+from lien.url import URI, URL
 
 __all__ = ["Link", "escape", "find", "in_text", "rewrite"]
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable
 from typing import Any, Literal
 
-from lien import URL
 from lien._secrets import excerpt
 from lien.links._region import Region
+from lien.url import URL
 
 Kind = Literal["html", "xml", "css"]
 Role = Literal["hyperlink", "resource", "variable", "form", "metadata", "base"]

@@ -11,11 +11,11 @@ from typing import Any, AnyStr, NamedTuple
 
 import webencodings
 
-from lien import URI, URL
 from lien._extras import needs_extra
 from lien.links._link import Context, Kind, Link
 from lien.links._markup import Element, elements_of
 from lien.links._region import Source
+from lien.url import URI, URL
 
 with needs_extra("html"):
     import turbohtml

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from lien import URL, InvalidURL
+from lien.errors import InvalidURL
 from lien.links._link import Context, Link
 from lien.links._region import Region, Source
+from lien.url import URL
 
 _MAX_SCHEME_LENGTH = 64
 _MARK = re.compile(
