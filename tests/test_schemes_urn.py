@@ -163,6 +163,8 @@ def test_typed_fields():
         ("urn:doi:10.1000/a%23b/../c?+r?=q", "https://doi.org/10.1000/a%23b%2F..%2Fc?q"),
         ("urn:isbn:0-395-36341-1", "https://openlibrary.org/isbn/9780395363416"),
         ("urn:issn:10468188", "https://portal.issn.org/resource/ISSN/1046-8188"),
+        ("urn:doi:10.1/..", "https://doi.org/10.1%2F.."),
+        ("urn:oid:1.3.6.1", "https://oid-base.com/get/1.3.6.1"),
         ("urn:example:a", "None"),
     ],
 )

@@ -90,6 +90,9 @@ class OID(URN):
         _matched(rf"{arc}(?:\.{arc})*+", self.nss, reason)
         self._set(arcs=tuple(map(int, self.nss.split("."))))
 
+    def _location(self) -> URL:
+        return URL("https://oid-base.com/get").child(self.nss)
+
 
 @view
 class DOI(URN):
@@ -108,7 +111,10 @@ class DOI(URN):
         return self.doi.encode().lower()
 
     def _location(self) -> URL:
-        return URL("https://doi.org").child(*self.doi.split("/", 1))
+        prefix, name = self.doi.split("/", 1)
+        # A name of dots cannot be a segment, and the resolver takes an encoded slash too.
+        segments = [self.doi] if name in (".", "..") else [prefix, name]
+        return URL("https://doi.org").child(*segments)
 
 
 @view
