@@ -31,9 +31,13 @@ DIRECTIVES = {
 }
 
 
+# The parser is a chain of short calls, so what each call costs shows.
+UNIX_FLAGS = ["-g0", "-O3", "-fomit-frame-pointer", "-Wno-unused-const-variable"]
+
+
 def extension(source: Path) -> Extension:
     name = ".".join(source.relative_to("src").with_suffix("").parts)
-    flags = [] if sys.platform == "win32" else ["-g0", "-Wno-unused-const-variable"]
+    flags = [] if sys.platform == "win32" else UNIX_FLAGS.copy()
     if sys.platform == "linux":
         flags.append("-fno-plt")
     # CFLAGS come last so that a sanitizer build can ask for debug symbols.

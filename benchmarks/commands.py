@@ -9,6 +9,8 @@ from pathlib import Path
 
 from timing import race
 
+from lien import URI, percent
+
 LINES = 1_000_000
 CAN_ADA_LOOP = """
 import sys
@@ -36,7 +38,13 @@ def trurl(*arguments):
     return {"trurl": process("trurl", *arguments)} if shutil.which("trurl") else {}
 
 
+def is_decodable(line):
+    return "\ufffd" not in percent.decode(line, errors="replace")
+
+
 def write_lines(path, lines):
+    # trurl refuses some of what browsers repair, and would spend its time on messages.
+    lines = [line for line in lines if URI.parse(line) and is_decodable(line)]
     lines = itertools.islice(itertools.cycle(lines), LINES)
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
     return str(path)

@@ -72,7 +72,7 @@ JOBS = {
     },
     "hosts.to_unicode": {
         "lien": "hosts.to_unicode('xn--bcher-kva.' + x[6])",
-        "can_ada": "can_ada_unidna('xn--bcher-kva.' + x[6])",
+        "can_ada": "can_ada_unidna(('xn--bcher-kva.' + x[6]).encode())",
     },
     "hosts.registrable_domain": {
         "lien": "hosts.registrable_domain(x[6])",

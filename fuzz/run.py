@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+JOBS = 2
 SANITIZERS = "address,undefined"
 
 
@@ -68,8 +69,12 @@ def fuzz(mode, runs, seed):
         "PYTHONPATH": str(folder / "src"),
         "NODE_PATH": str(work / "node_modules"),
     }
-    worker = [sys.executable, ROOT / "fuzz/worker.py", mode, str(runs), str(seed), folder]
-    return subprocess.run(worker, env=environment).returncode
+    worker = [sys.executable, ROOT / "fuzz/worker.py", mode, str(runs // JOBS)]
+    workers = [
+        subprocess.Popen([*worker, str(seed * JOBS + job), folder], env=environment)
+        for job in range(JOBS)
+    ]
+    return sum(process.wait() != 0 for process in workers)
 
 
 def main():

@@ -54,7 +54,7 @@ def guided(runs, seed, corpus):
     random = Random(seed)
     os.makedirs(corpus, exist_ok=True)
     for number in range(SEED_INPUTS):
-        with open(os.path.join(corpus, f"seed-{number}"), "wb") as file:
+        with open(os.path.join(corpus, f"seed-{seed}-{number}"), "wb") as file:
             file.write(generate(random))
     options = [f"-runs={runs}", f"-seed={seed}", "-max_len=1200", f"-artifact_prefix={corpus}-"]
     atheris.Setup([sys.argv[0], corpus, *options], Trial(), internal_libfuzzer=False)

@@ -184,3 +184,7 @@ def test_clean(option, text, expected):
 )
 def test_display(text, shown):
     assert URL(text).display() == shown
+
+
+def test_cleaning_leaves_no_guard_behind():
+    assert URI("foo:/.//").clean(drop_trailing_slash=True) == URI("foo:/")

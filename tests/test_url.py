@@ -103,6 +103,8 @@ def test_validation_errors(text, expected):
         "fred:hunter2example.org/a",
         "imap://h/INBOX/;UID=1;URLAUTH=anonymous:internal:hunter2",
         "urn:insee:hunter2",
+        "mssql+pyodbc:///?odbc_connect=PWD%3Dhunter2",
+        "https://example.org/?X-Amz-Signature=hunter2&apiKey=hunter2&SESSION_ID=hunter2&u[pwd]=hunter2",
         "//fred:hunter2@example.org",
         "sip:fred:hunter2@example.org",
         "jdbc:postgresql://fred:hunter2@example.org/db",
@@ -146,6 +148,15 @@ def test_the_size_limit(pytestconfig):
     if not pytestconfig.getoption("--uncompiled"):
         assert len(URL(too_long[: 64 * MIB]).path) == 64 * MIB - 5
         assert error_of(URL, "https://a/" + "é" * 11 * MIB).code == "url-too-long"
+        full = URL("https://a/?".ljust(64 * MIB, "a"))
+        assert (
+            error_of(full.child, "b").code == error_of(full.add_params, b=1).code == "url-too-long"
+        )
+
+
+def test_hosts_are_composed_with_the_newest_unicode():
+    # Python 3.11 does not know these Tulu-Tigalari signs, which compose to U+113C7.
+    assert URL("https://\U00011392\U000113c2\U000113b8") == URL("https://\U00011392\U000113c7")
 
 
 def test_the_host_limit():

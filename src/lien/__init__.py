@@ -13,7 +13,11 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        """Load `check` and `explain` on first use, so that `import lien` stays quick."""
+        """Load the rest on first use, so that `import lien` stays quick."""
+        if name in ("columns", "links", "schemes"):
+            from importlib import import_module
+
+            return import_module(f"lien.{name}")
         if name not in ("check", "explain"):
             raise AttributeError(f"module 'lien' has no attribute {name!r}")
         from lien import explaining

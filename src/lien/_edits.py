@@ -10,6 +10,7 @@ if not cython.compiled:
     from lien._core.chars import (
         FORBIDDEN_HOST,
         FRAGMENT_SET,
+        NOT_UNRESERVED,
         NOT_URI_PATH,
         NOT_URI_QUERY,
         NOT_URI_SEGMENT,
@@ -20,7 +21,7 @@ if not cython.compiled:
     )
     from lien._core.codes import ABSENT, MAX_PORT, NOT_SPECIAL, RFC_3986, WHATWG
     from lien._core.fields import find_extension
-    from lien._core.native import utf8, utf8_size, utf8_str
+    from lien._core.native import is_ascii, utf8, utf8_size, utf8_str
     from lien._core.structs import Span
     from lien._core.text import find_class, is_digits, read_port
     from lien._pairs import plain_bytes
@@ -61,30 +62,36 @@ if TYPE_CHECKING:
 
 
 # A whole comes before its pieces, which is the order that changes are made in.
-EDITABLE = (
+_EDITABLE = (
     *("scheme", "authority", "userinfo", "username", "password", "host", "port"),
     *("path", "segments", "folder", "name", "extension", "query", "params", "fragment"),
 )
-_RANKS = {field: rank for rank, field in enumerate(EDITABLE)}
+_RANKS = {field: 1 << rank for rank, field in enumerate(_EDITABLE)}
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
 
 
 def apply_changes(parts: Parts, changes: Mapping[str, Any]) -> None:
+    ranks = 0
     for field in changes:
-        if field not in _RANKS:
-            raise TypeError(f"{field!r} cannot be set: choose from {', '.join(EDITABLE)}")
-    if len(changes) > 1:
-        for whole, pieces in (("path", "segments"), ("query", "params")):
-            if whole in changes and pieces in changes:
-                raise TypeError(f"give either {whole} or {pieces}, not both")
-        changes = {field: changes[field] for field in sorted(changes, key=_RANKS.__getitem__)}
-    for field, value in changes.items():
-        _apply(parts, field, value)
+        rank = _RANKS.get(field)
+        if rank is None:
+            raise TypeError(f"{field!r} cannot be set: choose from {', '.join(_EDITABLE)}")
+        ranks |= rank
+    if ranks & (ranks - 1):
+        if "segments" in changes and "path" in changes:
+            raise TypeError("give either path or segments, not both")
+        if "params" in changes and "query" in changes:
+            raise TypeError("give either query or params, not both")
+    for place in range(len(_EDITABLE)):
+        if ranks >> place & 1:
+            _apply(parts, _EDITABLE[place], changes[_EDITABLE[place]])
 
 
 def _apply(parts: Parts, field: str, value: Any) -> None:
     if field == "host":
         parts.host = None if value is None else _host(parts, value)
+    elif field == "path":
+        _set_path(parts, require_str(value, field))
     elif field == "scheme":
         _set_scheme(parts, value)
     elif field == "fragment":
@@ -103,14 +110,16 @@ def _apply(parts: Parts, field: str, value: Any) -> None:
     elif field in ("userinfo", "username", "password"):
         _set_credentials(parts, field, value)
     else:
-        _set_path(parts, field, value)
+        _set_piece_of_path(parts, field, value)
 
 
 def _url_text(parts: Parts, value: object, field: str) -> str:
     text = require_str(value, field)
     # A browser drops tabs and newlines from URL text wherever they stand.
-    if parts.standard == WHATWG and ("\n" in text or "\t" in text or "\r" in text):
-        return text.translate(_IGNORED)
+    if parts.standard == WHATWG:
+        for char in text:
+            if char == "\t" or char == "\n" or char == "\r":
+                return text.translate(_IGNORED)
     return text
 
 
@@ -126,7 +135,8 @@ def _set_scheme(parts: Parts, value: object) -> None:
         parts.scheme = None
         parts.is_opaque = False
         return
-    parts.scheme = checked_scheme(_url_text(parts, value, "scheme").removesuffix(":"))
+    scheme = _url_text(parts, value, "scheme")
+    parts.scheme = checked_scheme(scheme[:-1] if scheme.endswith(":") else scheme)
     if parts.scheme_kind() != NOT_SPECIAL and "\\" in parts.path:
         # Under the new scheme it would turn into a slash.
         parts.path = parts.path.replace("\\", "%5C")
@@ -136,7 +146,9 @@ def _host(parts: Parts, value: object) -> str:
     # An address from `ipaddress` has this attribute.
     is_address = not isinstance(value, str) and hasattr(value, "packed")
     host = _url_text(parts, str(value) if is_address else value, "host")
-    if ":" in host and host[0] != "[" and host.count(":") > 1:
+    if is_ascii(host) and find_class(utf8(host), NOT_UNRESERVED, 0, len(host)) == len(host):
+        return host
+    if host.count(":") > 1 and host[0] != "[":
         host = f"[{host}]"
     is_literal = len(host) > 1 and host[0] == "[" and host[-1] == "]"
     name = bytes_of(host[1:-1].replace(":", "") if is_literal else host, None)
@@ -195,30 +207,33 @@ def _require_hierarchy(parts: Parts) -> None:
         raise InvalidURL("opaque-path", reason, None, "Build a new one.")
 
 
-def _set_path(parts: Parts, field: str, value: Any) -> None:
-    if field != "path" or parts.standard == WHATWG:
+def _set_path(parts: Parts, text: str) -> None:
+    path = _component(parts, text, "path", PATH_SET, NOT_URI_PATH) or ""
+    if parts.standard == WHATWG:
         _require_hierarchy(parts)
-    name = parts.path.rpartition("/")[2]
-    folder = parts.path.removesuffix(name)
-    if field == "segments":
-        if isinstance(value, (str, bytes)):
-            raise TypeError("segments must be a list or a tuple, not text")
-        is_rooted = parts.host is not None or not parts.path or parts.path[0] == "/"
-        segments = [_segment(segment) for segment in value]
-        parts.path = ("/" if is_rooted and segments else "") + "/".join(segments)
-    elif field == "name":
+        if path and path[0] == "\\" and parts.scheme_kind() != NOT_SPECIAL:
+            path = "/" + path[1:]
+    parts.is_opaque = False
+    parts.path = path
+
+
+def _set_piece_of_path(parts: Parts, field: str, value: Any) -> None:
+    _require_hierarchy(parts)
+    name_start = parts.path.rfind("/") + 1
+    folder, name = parts.path[:name_start], parts.path[name_start:]
+    if field == "name":
         parts.path = folder + _segment(require_str(value, field))
     elif field == "extension":
         parts.path = folder + _with_extension(name, value)
+    elif field == "folder":
+        _set_path(parts, require_str(value, field))
+        parts.path += name if not parts.path or parts.path[-1] == "/" else "/" + name
+    elif isinstance(value, (str, bytes)):
+        raise TypeError("segments must be a list or a tuple, not text")
     else:
-        path = _component(parts, require_str(value, field), field, PATH_SET, NOT_URI_PATH) or ""
-        if field == "folder":
-            path += name if not path or path[-1] == "/" else "/" + name
-        if parts.standard != WHATWG:
-            parts.is_opaque = False
-        elif path.startswith("\\") and parts.scheme_kind() != NOT_SPECIAL:
-            path = "/" + path[1:]
-        parts.path = path
+        is_rooted = parts.host is not None or not parts.path or parts.path[0] == "/"
+        segments = [_segment(segment) for segment in value]
+        parts.path = ("/" if is_rooted and segments else "") + "/".join(segments)
 
 
 def _segment(value: object) -> str:

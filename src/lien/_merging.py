@@ -31,7 +31,9 @@ def merge_more(
         prefix = _WWW.match(url.subdomain + ".")
         url = url.replace(host=url.host.removeprefix(prefix[0] if prefix else ""))
     if (drop_index or drop_trailing_slash) and url.path.startswith("/"):
-        url = url.replace(path=_shorter_path(url.path, drop_index, drop_trailing_slash))
+        path = _shorter_path(url.path, drop_index, drop_trailing_slash)
+        # In a URI without a host, this can leave the `/.` that guarded a path of slashes.
+        url = url.replace(path="/" if path == "/." else path)
     if drop_params:
         url = url.without_params(*([drop_params] if isinstance(drop_params, str) else drop_params))
     if sort_params and url.query:

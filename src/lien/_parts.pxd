@@ -8,7 +8,7 @@ from lien._core.normal cimport resolve_uri_path
 from lien._core.structs cimport *
 from lien._core.text cimport find_last
 from lien._core.url_parser cimport has_opaque_path, special_scheme_kind
-from lien._strings cimport repaired, slice_of
+from lien._strings cimport repaired, slice_of, text_of
 
 @cython.final
 @cython.no_gc
@@ -17,13 +17,14 @@ cdef class Parts:
     cdef int standard
     cdef bint is_opaque
     cdef int scheme_kind(self) except -1
+    cdef int write(self, Buffer out) except -1
     cdef str text(self)
     cdef int _meet_url_rules(self) except -1
     cdef int _guard_bare_path(self) except -1
 
-cdef int _append_between(Buffer out, const char* before, str text, const char* after) except -1
-@cython.locals(parts=Parts, has_port=bint)
-cdef Parts parts_of(Record url)
+cdef int _append_between(Buffer out, Byte before, str text, Byte after) except -1
+@cython.locals(parts=Parts, has_port=bint, has_userinfo=bint)
+cdef Parts parts_of(Record url, bint whole)
 cdef str ascii_uri_text(Record url)
 cdef str ascii_uri_host(str host)
 @cython.locals(has_host=bint, is_local=bint)

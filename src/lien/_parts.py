@@ -7,7 +7,17 @@ import cython
 from lien.errors import InvalidURL
 
 if not cython.compiled:
-    from lien._core.chars import NOT_URI_HOST, NOT_URI_PATH, NOT_URI_QUERY, NOT_URI_USERINFO, SLASH
+    from lien._core.chars import (
+        AT,
+        COLON,
+        HASH,
+        NOT_URI_HOST,
+        NOT_URI_PATH,
+        NOT_URI_QUERY,
+        NOT_URI_USERINFO,
+        QUESTION,
+        SLASH,
+    )
     from lien._core.codes import (
         ABSENT,
         FILE,
@@ -35,7 +45,7 @@ if not cython.compiled:
     )
     from lien._core.text import find_last
     from lien._core.url_parser import has_opaque_path, special_scheme_kind
-    from lien._strings import repaired, slice_of
+    from lien._strings import repaired, slice_of, text_of
 
 
 class Parts:
@@ -56,7 +66,7 @@ class Parts:
         scheme = self.scheme or ""
         return special_scheme_kind(utf8(scheme), 0, len(scheme))
 
-    def text(self) -> str:
+    def write(self, out: Buffer) -> None:
         """Join the components so that each is read back as itself (RFC 3986, section 5.3)."""
         if self.standard == WHATWG:
             self._meet_url_rules()
@@ -67,19 +77,22 @@ class Parts:
         elif self.path and self.path[0] != "/":
             self.path = "/" + self.path
 
+        _append_between(out, 0, self.scheme, COLON)
+        if self.host is not None:
+            append_word(out, b"//")
+        _append_between(out, 0, self.userinfo, AT)
+        _append_between(out, 0, self.host, 0)
+        _append_between(out, COLON, self.port, 0)
+        _append_between(out, 0, self.path, 0)
+        _append_between(out, QUESTION, self.query, 0)
+        _append_between(out, HASH, self.fragment, 0)
+
+    def text(self) -> str:
         out = cython.declare(Buffer)
         open_buffer(out)
         try:
-            _append_between(out, b"", self.scheme, b":")
-            if self.host is not None:
-                append_word(out, b"//")
-            _append_between(out, b"", self.userinfo, b"@")
-            _append_between(out, b"", self.host, b"")
-            _append_between(out, b":", self.port, b"")
-            _append_between(out, b"", self.path, b"")
-            _append_between(out, b"?", self.query, b"")
-            _append_between(out, b"#", self.fragment, b"")
-            return utf8_str(out.data, 0, out.size)
+            self.write(out)
+            return text_of(out)
         finally:
             close_buffer(out)
 
@@ -109,31 +122,35 @@ class Parts:
             self.path = first.replace(":", "%3A") + slash + rest
 
 
-def _append_between(out: Buffer, before: bytes, text: str | None, after: bytes) -> None:
+def _append_between(out: Buffer, before: int, text: str | None, after: int) -> None:
     if text is not None:
-        append_word(out, before)
+        if before:
+            append_byte(out, before)
         append(out, utf8(text), 0, utf8_size(text))
-        append_word(out, after)
+        if after:
+            append_byte(out, after)
 
 
-def parts_of(url: Record) -> Parts:
+def parts_of(url: Record, whole: bool) -> Parts:
+    """The components. Unless `whole`, the query and the fragment are left out."""
     parts = Parts.__new__(Parts)
     parts.standard = url.standard
     parts.scheme = slice_of(url, locate(url, SCHEME))
-    parts.userinfo = slice_of(url, locate(url, USERINFO))
+    has_userinfo = url.authority_start < url.host_start
+    parts.userinfo = slice_of(url, locate(url, USERINFO)) if has_userinfo else None
     parts.host = slice_of(url, locate(url, HOST))
     has_port = url.host_kind != NO_HOST and url.host_end < url.path_start
-    parts.port = slice_of(url, Span(url.host_end + 1 if has_port else ABSENT, url.path_start))
+    parts.port = slice_of(url, Span(url.host_end + 1, url.path_start)) if has_port else None
     parts.path = slice_of(url, locate(url, PATH)) or ""
-    parts.query = slice_of(url, locate(url, QUERY))
-    parts.fragment = slice_of(url, locate(url, FRAGMENT))
+    parts.query = slice_of(url, locate(url, QUERY)) if whole else None
+    parts.fragment = slice_of(url, locate(url, FRAGMENT)) if whole else None
     parts.is_opaque = has_opaque_path(url)
     return parts
 
 
 def ascii_uri_text(url: Record) -> str:
     """A URL or an IRI, with whatever RFC 3986 does not allow percent-encoded."""
-    parts = parts_of(url)
+    parts = parts_of(url, True)
     if parts.userinfo:
         parts.userinfo = repaired(parts.userinfo, NOT_URI_USERINFO, None)
     if parts.host and parts.host[0] != "[":

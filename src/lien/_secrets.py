@@ -18,25 +18,31 @@ _TOKEN = re.compile(r"(https?://)[\w-]{20,}+@", re.IGNORECASE)
 # A password with a raw `/`, `?` or `#` leaves `user:123` to be read as a host and a port.
 # `/@name` is a common path, though.
 _CUT_PASSWORD = re.compile(r"^([^/?#]*+//(?!localhost:)[^/?#:.@\[]*+:)\d*+[/?#].*(?<!/)@", re.S)
-_OPAQUE = re.compile(r"([a-z][a-z\d+.-]*+):(?!/)", re.IGNORECASE)
+_OPAQUE = re.compile(r"([a-z][a-z\d+.-]*+):(?![/\s])", re.IGNORECASE)
 # What `user:password@example.org` leaves after the colon when its `@` is missing.
 _HOST_LIKE = re.compile(r"[^/?#]*\.[a-z]{2,}+(?::\d++)?(?=[/?#]|\Z)", re.IGNORECASE)
 # A personal number, and the token that opens an IMAP message (RFC 4467).
 _SECRET_FIELD = re.compile(r"(urn:insee:|;urlauth=)[^?#]++", re.IGNORECASE)
 _USER = re.compile(r"[^:@/?#]*+:(?!//)")
 _SCHEME_AND_SLASHES = re.compile(r"[^:/\\@]*+(?::[a-z\d+]++)?:[/\\]++|[/\\]{2,}", re.IGNORECASE)
-_PARAMETER = re.compile(r"(?:^|(?<=[?&;#\s]))([\w.%\[\]-]{1,64}+)=")
+_PARAMETER = re.compile(r"[?&;#\s]([\w.%\[\]-]{1,64}+)=")
 _PARAMETER_END = re.compile(r"[&#]|\Z")
+# Each secret name holds one of these, which are much quicker to look for.
+_SECRET_STEMS = (
+    *("pass", "pw", "mdp", "secret", "token", "sig", "credential"),
+    *("key", "auth", "jwt", "otp", "sess", "odbc"),
+)
 _SECRET_NAME = re.compile(
     r"pass(word|wd|phrase)|secret|token|signature|credential|(api|access|private|account)[_.-]?key"
-    r"|(^|[_.\[-])(pass|pwd|pw|mdp|sig|auth|authorization|jwt|otp)\]?$|^key$|sess(ion)?[_.-]?id",
-    re.IGNORECASE,
+    r"|(^|[_.\[-])(pass|pwd|pw|mdp|sig|auth|authorization|jwt|otp)\]?$|^key$|sess(ion)?[_.-]?id"
+    # This one holds a whole connection string.
+    r"|^odbc_connect$"
 )
 
 
 def is_secret_name(name: str) -> bool:
     """Whether a parameter of this name usually holds a password, a key or a token."""
-    return _SECRET_NAME.search(name) is not None
+    return _SECRET_NAME.search(name.lower()) is not None
 
 
 def redact(text: str) -> str:
@@ -45,10 +51,14 @@ def redact(text: str) -> str:
         text = _PASSWORD.sub(rf"\1{MASK}@", text)
         text = _TOKEN.sub(rf"\1{MASK}@", text)
         text = _CUT_PASSWORD.sub(rf"\1{MASK}@", text)
-    text = _SECRET_FIELD.sub(rf"\1{MASK}", _mask_opaque_password(text))
+    text = _mask_opaque_password(text)
+    lower_case = text.lower()
+    if "urn:" in lower_case or "urlauth" in lower_case:
+        text = _SECRET_FIELD.sub(rf"\1{MASK}", text)
     if "%40" in text:
         text = _ESCAPED_PASSWORD.sub(rf"\1{MASK}", text)
-    return _mask_parameters(text) if "=" in text else text
+    may_have_secret = "=" in text and any(map(lower_case.__contains__, _SECRET_STEMS))
+    return _mask_parameters(text) if may_have_secret else text
 
 
 def redact_any(text: str) -> str:
@@ -97,8 +107,10 @@ def _mask_opaque_password(text: str) -> str:
 
 
 def _mask_parameters(text: str) -> str:
+    # Text may start with a parameter.
+    text = "&" + text
     pieces = []
-    copied = position = 0
+    copied, position = 1, 0
     while parameter := _PARAMETER.search(text, position):
         position = parameter.end()
         if is_secret_name(parameter[1]):

@@ -100,6 +100,10 @@ def encoded(data: bytes, escaped: int, plus: bool) -> str:
 
 def repaired(text: str | bytes, escaped: int, encoding: str | None) -> str:
     """URL text with the bytes in `escaped` encoded, and its own escapes as they were."""
+    if type(text) is str and encoding is None and is_ascii(text):
+        size = len(text)
+        if find_class(utf8(text), escaped, 0, size) == size:
+            return text
     data = bytes_of(text, encoding)
     out = cython.declare(Buffer)
     open_buffer(out)

@@ -11,6 +11,7 @@ import cython
 if not cython.compiled:
     from lien._core.authority import parse_lone_host
     from lien._core.codes import (
+        ABSENT,
         FAILED,
         HOST,
         MAX_URL_SIZE,
@@ -22,11 +23,11 @@ if not cython.compiled:
         URL_TOO_LONG,
     )
     from lien._core.faults import fail
-    from lien._core.fields import append_field, append_level
-    from lien._core.native import utf8, utf8_str
+    from lien._core.fields import append_field, locate_level
+    from lien._core.native import ascii_str, utf8
     from lien._core.structs import Buffer, Parser, close_buffer, open_buffer, open_parser
     from lien._core.tables import shared_table
-    from lien._strings import error_of, readable_size, require_str
+    from lien._strings import error_of, readable_size, require_str, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,13 +67,14 @@ def _field(host: str, field: int, private: bool, suffixes: SuffixList | None) ->
         if size == FAILED or not parse_lone_host(parser, utf8(text), 0, size):
             raise error_of(parser, text)
         if field == HOST or field == UNICODE_HOST:
-            found = append_field(out, parser.url, field)
-        elif suffixes is None:
-            found = append_level(out, parser.url, field, shared_table(SUFFIX_TABLE), private)
+            append_field(out, parser.url, field)
+            return text_of(out)
+        if suffixes is None:
+            level = locate_level(parser.url, field, shared_table(SUFFIX_TABLE), private)
         else:
             table = suffixes._table
-            found = append_level(out, parser.url, field, table, private)
-        return utf8_str(out.data, 0, out.size) if found else None
+            level = locate_level(parser.url, field, table, private)
+        return None if level.start == ABSENT else ascii_str(parser.out.data, level.start, level.end)
     finally:
         close_buffer(out)
         close_buffer(parser.out)

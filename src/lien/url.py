@@ -13,6 +13,7 @@ if not cython.compiled:
     from lien._core.codes import (
         ABSENT,
         AUTHORITY,
+        DOMAIN,
         EFFECTIVE_PORT,
         EXTENSION,
         FAILED,
@@ -22,6 +23,7 @@ if not cython.compiled:
         IP,
         IS_SECURE,
         MAX_PORT,
+        MAX_URL_SIZE,
         NAME,
         NO_HOST,
         ORIGIN,
@@ -36,30 +38,33 @@ if not cython.compiled:
         RFC_3987,
         SCHEME,
         SUBDOMAIN,
+        SUFFIX_TABLE,
         UNICODE_HOST,
         USERINFO,
         USERNAME,
         WHATWG,
     )
-    from lien._core.fields import append_field, locate, next_segment, number_field
+    from lien._core.fields import append_field, locate, locate_level, next_segment, number_field
     from lien._core.guess import guess_url
-    from lien._core.native import ascii_str, is_ascii, same_bytes, utf8
+    from lien._core.native import ascii_str, is_ascii, same_bytes, utf8, utf8_size
     from lien._core.normal import append_normal_form
     from lien._core.query import pack_patterns
     from lien._core.structs import (
         Buffer,
         Parser,
         Record,
+        append,
         close_buffer,
         copy_record,
         open_buffer,
         open_parser,
     )
+    from lien._core.tables import shared_table
     from lien._core.uri_parser import parse_uri
     from lien._core.url_parser import parse_url
     from lien._edits import append_segments, apply_changes, built_text, remove_last_segment
     from lien._pairs import pairs_of, text_with_pairs, text_without_pairs
-    from lien._parts import ascii_uri_text, parts_of, resolved_uri_text
+    from lien._parts import Parts, ascii_uri_text, parts_of, resolved_uri_text
     from lien._strings import (
         bytes_of,
         checked_scheme,
@@ -112,6 +117,36 @@ class Reference:
         """Parse `text` by the same standard."""
         return _parsed(text, self._record.standard)  # type: ignore[return-value]
 
+    def _with_head(self, parts: Parts) -> Self:
+        """A copy with all that precedes the query replaced. The rest needs no second reading."""
+        old = self._record
+        parser = cython.declare(Parser)
+        head = cython.declare(Buffer)
+        open_parser(parser)
+        open_buffer(head)
+        try:
+            parts.write(head)
+            if old.standard != WHATWG or not parse_url(parser, head.data, 0, head.size):
+                # A URI keeps the text that it is given, and an error has to quote it.
+                append(head, old.text, old.path_end, old.size)
+                return self._like(text_of(head))
+            append(parser.out, old.text, old.path_end, old.size)
+            return self._spliced(ascii_str(parser.out.data, 0, parser.out.size), parser.url)
+        finally:
+            close_buffer(head)
+            close_buffer(parser.out)
+
+    def _spliced(self, text: str, head: Record) -> Self:
+        """A value from valid text, laid out as `head` up to the query, with this fragment."""
+        size = utf8_size(text)
+        if size > MAX_URL_SIZE:
+            return self._like(text)
+        value = URL.__new__(URL) if head.standard == WHATWG else URI.__new__(URI)
+        value._hold(text, head)
+        value._record.size = size
+        value._record.query_end = size - (self._record.size - self._record.query_end)
+        return value  # type: ignore[return-value]
+
     def _slice(self, field: int) -> str | None:
         return slice_of(self._record, locate(self._record, field))
 
@@ -126,11 +161,19 @@ class Reference:
         finally:
             close_buffer(out)
 
+    def _level(self, field: int) -> str | None:
+        if self._record.host_kind != DOMAIN:
+            return self._field(field)
+        level = locate_level(self._record, field, shared_table(SUFFIX_TABLE), True)
+        return (
+            None if level.start == ABSENT else ascii_str(self._record.text, level.start, level.end)
+        )
+
     def _port(self, field: int) -> int | None:
         port = number_field(self._record, field)
         if port > MAX_PORT:
             # RFC 3986 sets no limit.
-            return int((parts_of(self._record).port or "").lstrip("0"))
+            return int((parts_of(self._record, False).port or "").lstrip("0"))
         return None if port == ABSENT else port
 
     @property
@@ -176,17 +219,17 @@ class Reference:
     @property
     def subdomain(self) -> str | None:
         """The labels before the registrable domain: `www` in `www.example.co.uk`."""
-        return self._field(SUBDOMAIN)
+        return self._level(SUBDOMAIN)
 
     @property
     def registrable_domain(self) -> str | None:
         """The public suffix with one more label: `example.co.uk`."""
-        return self._field(REGISTRABLE_DOMAIN)
+        return self._level(REGISTRABLE_DOMAIN)
 
     @property
     def public_suffix(self) -> str | None:
         """The part of the host under which anyone can register a name: `co.uk`."""
-        return self._field(PUBLIC_SUFFIX)
+        return self._level(PUBLIC_SUFFIX)
 
     @property
     def port(self) -> int | None:
@@ -281,9 +324,16 @@ class Reference:
         >>> URL("http://example.com/a.doc?v=1").replace(scheme="https", extension=".pdf")
         URL('https://example.com/a.pdf?v=1')
         """
-        parts = parts_of(self._record)
+        # A new scheme may encode the query differently.
+        whole = (
+            "query" in changes
+            or "fragment" in changes
+            or "scheme" in changes
+            or "params" in changes
+        )
+        parts = parts_of(self._record, whole)
         apply_changes(parts, changes)
-        return self._like(parts.text())
+        return self._like(parts.text()) if whole else self._with_head(parts)
 
     def child(self, *segments: object) -> Self:
         """A copy with one more path segment for each argument, whatever it holds.
@@ -291,23 +341,23 @@ class Reference:
         >>> URL("https://example.com/api?v=2").child("users", "a/b")
         URL('https://example.com/api/users/a%2Fb?v=2')
         """
-        parts = parts_of(self._record)
+        parts = parts_of(self._record, False)
         append_segments(parts, segments)
-        return self._like(parts.text())
+        return self._with_head(parts)
 
     def __truediv__(self, path: str) -> Self:
         if not isinstance(path, str):
             return NotImplemented
-        parts = parts_of(self._record)
+        parts = parts_of(self._record, False)
         append_segments(parts, path.lstrip("/").split("/"))
-        return self._like(parts.text())
+        return self._with_head(parts)
 
     @property
     def parent(self) -> Self:
         """A copy whose path is the enclosing folder."""
-        parts = parts_of(self._record)
+        parts = parts_of(self._record, False)
         remove_last_segment(parts)
-        return self._like(parts.text())
+        return self._with_head(parts)
 
     def _with_pairs(
         self, source: Pairs | None, named: Pairs, encoding: str | None, plus: bool, replacing: bool
@@ -317,7 +367,7 @@ class Reference:
         pairs = pairs_of(named, encoding)
         if source is not None:
             pairs = pairs_of(source, encoding) + pairs
-        return self._like(text_with_pairs(self._record, pairs, replacing, plus))
+        return self._spliced(text_with_pairs(self._record, pairs, replacing, plus), self._record)
 
     def with_params(
         self,
@@ -356,7 +406,7 @@ class Reference:
         URL('https://example.com/?id=1')
         """
         patterns = pack_patterns([bytes_of(name, encoding) for name in names])
-        return self._like(text_without_pairs(self._record, patterns))
+        return self._spliced(text_without_pairs(self._record, patterns), self._record)
 
     def _normal_form(self, cleaning: bool, keep_fragment: bool) -> Self:
         out = cython.declare(Buffer)

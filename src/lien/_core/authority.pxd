@@ -26,3 +26,5 @@ cdef Index _finish_domain(Parser parser, Index start, Index end) except -2 nogil
 cdef Index _end_host(Parser parser, Byte kind, Index position) noexcept nogil
 @cython.locals(parsed=bint)
 cdef bint parse_lone_host(Parser parser, Bytes src, Index start, Index end) except -1 nogil
+@cython.locals(is_same_size=bint)
+cdef bint is_host_as_typed(Record url, Bytes src, Index start, Index end) noexcept nogil

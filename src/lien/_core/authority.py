@@ -46,12 +46,13 @@ if not cython.compiled:
     from lien._core.faults import fail, note, note_unless_url_unit
     from lien._core.idna import append_ascii_domain, is_valid_domain
     from lien._core.ip import append_ipv6, ends_in_number, parse_ipv6, rewrite_ipv4
-    from lien._core.native import find
+    from lien._core.native import find, same_bytes
     from lien._core.structs import (
         Address,
         Buffer,
         Bytes,
         Parser,
+        Record,
         append_byte,
         close_buffer,
         open_buffer,
@@ -143,6 +144,9 @@ def parse_host(parser: Parser, src: Bytes, start: int, end: int) -> int:
         return _parse_opaque_host(parser, src, start, end)
     if start == end:
         return fail(parser, HOST_MISSING, start)
+    if _copy_plain_domain(parser.out, src, start, end) == end:
+        return _finish_domain(parser, start, end)
+    parser.out.size = parser.url.host_start
     if find(src, PERCENT, start, end) < end:
         outcome = _append_escaped_domain(parser, src, start, end)
     else:
@@ -239,3 +243,10 @@ def parse_lone_host(parser: Parser, src: Bytes, start: int, end: int) -> bool:
     parsed = parse_host(parser, src, start, end) != FAILED
     parser.url.text = parser.out.data
     return parsed
+
+
+def is_host_as_typed(url: Record, src: Bytes, start: int, end: int) -> bool:
+    """Whether parsing this range left it as it was."""
+    size = end - start
+    is_same_size = url.host_end - url.host_start == size
+    return is_same_size and same_bytes(url.text, url.host_start, src, start, size)

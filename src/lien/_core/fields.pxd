@@ -1,6 +1,6 @@
 cimport cython
 
-from lien._core.authority cimport parse_lone_host
+from lien._core.authority cimport is_host_as_typed, parse_lone_host
 from lien._core.chars cimport *
 from lien._core.codes cimport *
 from lien._core.escapes cimport append_decoded_text, escape_at
@@ -23,8 +23,7 @@ cdef bint append_field(Buffer out, Record url, int field) except -1 nogil
 cdef bint append_param(Buffer out, Record url, Bytes name, Index size) except -1 nogil
 cdef Span next_segment(Record url, Index previous_end) noexcept nogil
 cdef bint _append_host_field(Buffer out, Record url, int field) except -1 nogil
-@cython.locals(level=Span)
-cdef bint append_level(Buffer out, Record url, int field, Bytes suffixes, bint private) except -1 nogil
+cdef Span locate_level(Record url, int field, Bytes suffixes, bint private) noexcept nogil
 @cython.locals(is_host=bint)
 cdef bint _append_opaque_host_field(Buffer out, Record url, int field) except -1 nogil
 cdef bint _append_origin(Buffer out, Record url) except -1 nogil

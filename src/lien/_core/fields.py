@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from lien._core.authority import parse_lone_host
+    from lien._core.authority import is_host_as_typed, parse_lone_host
     from lien._core.chars import COLON, DOT, SLASH
     from lien._core.codes import (
         ABSENT,
@@ -46,7 +46,7 @@ if not cython.compiled:
     from lien._core.escapes import append_decoded_text, escape_at
     from lien._core.idna import append_unicode_domain
     from lien._core.lookup import find_levels
-    from lien._core.native import find, same_bytes
+    from lien._core.native import find
     from lien._core.normal import append_normal_form
     from lien._core.query import find_value
     from lien._core.structs import (
@@ -176,7 +176,10 @@ def _append_host_field(out: Buffer, url: Record, field: int) -> bool:
             append(out, url.text, start, end)
         return True
     if field != IP:
-        return append_level(out, url, field, shared_table(SUFFIX_TABLE), True)
+        level = locate_level(url, field, shared_table(SUFFIX_TABLE), True)
+        if level.start != ABSENT:
+            append(out, url.text, level.start, level.end)
+        return level.start != ABSENT
     if url.host_kind == IPV4:
         append(out, url.text, start, end)
     elif url.host_kind == IPV6:
@@ -184,19 +187,14 @@ def _append_host_field(out: Buffer, url: Record, field: int) -> bool:
     return url.host_kind == IPV4 or url.host_kind == IPV6
 
 
-def append_level(out: Buffer, url: Record, field: int, suffixes: Bytes, private: bool) -> bool:
-    """Write SUBDOMAIN, REGISTRABLE_DOMAIN or PUBLIC_SUFFIX, and say whether the host has it."""
+def locate_level(url: Record, field: int, suffixes: Bytes, private: bool) -> Span:
+    """Where SUBDOMAIN, REGISTRABLE_DOMAIN or PUBLIC_SUFFIX stands in a parsed domain."""
     if url.host_kind != DOMAIN:
-        return False
+        return Span(ABSENT, ABSENT)
     label = find_levels(suffixes, private, url.text, url.host_start, url.host_end)
     if field == SUBDOMAIN:
-        level = _span_if(label.start > url.host_start, url.host_start, label.start - 1)
-    else:
-        level = Span(label.start if field == REGISTRABLE_DOMAIN else label.end, url.host_end)
-    if level.start == ABSENT:
-        return False
-    append(out, url.text, level.start, level.end)
-    return True
+        return _span_if(label.start > url.host_start, url.host_start, label.start - 1)
+    return Span(label.start if field == REGISTRABLE_DOMAIN else label.end, url.host_end)
 
 
 def _append_opaque_host_field(out: Buffer, url: Record, field: int) -> bool:
@@ -204,13 +202,10 @@ def _append_opaque_host_field(out: Buffer, url: Record, field: int) -> bool:
     parser = cython.declare(Parser)
     open_parser(parser)
     try:
-        size = url.host_end - url.host_start
         is_host = parse_lone_host(parser, url.text, url.host_start, url.host_end)
         if is_host and parser.url.host_kind == IPV4:
             # Only browsers read `0x7f.1` or `2130706433` as addresses.
-            is_host = parser.out.size == size and (
-                same_bytes(parser.out.data, 0, url.text, url.host_start, size)
-            )
+            is_host = is_host_as_typed(parser.url, url.text, url.host_start, url.host_end)
         if is_host:
             return _append_host_field(out, parser.url, field)
         return _append_host_field(out, url, field)

@@ -1,6 +1,6 @@
 cimport cython
 
-from lien._core.authority cimport find_host_end, parse_lone_host
+from lien._core.authority cimport find_host_end, is_host_as_typed, parse_lone_host
 from lien._core.chars cimport *
 from lien._core.codes cimport *
 from lien._core.escapes cimport append_encoded
@@ -28,6 +28,7 @@ cdef bint _parse_completed(Parser parser, Bytes src, Index start, Index end, int
 cdef void _shift_notes(Parser parser, Index shift, Index start, Index end) noexcept nogil
 cdef Index _complete(Buffer out, Bytes src, Index start, Index end, int shape, Bytes scheme, Index size) except -1 nogil
 cdef bint _is_likely_server(Record url, Bytes src, Index start, Index end) except -1 nogil
+cdef bint _is_likely_host(Record host, Bytes src, Index start, Index end, bint has_port) except -1 nogil
 @cython.locals(previous=Byte)
 cdef bint _is_host_name(Record host) noexcept nogil
 cdef bint _is_likely_domain(Record host) except -1 nogil

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from lien._core.authority import find_host_end, parse_lone_host
+    from lien._core.authority import find_host_end, is_host_as_typed, parse_lone_host
     from lien._core.chars import (
         APOSTROPHE,
         AT,
@@ -18,6 +18,7 @@ if not cython.compiled:
         DOT,
         ENDS_SPECIAL_AUTHORITY,
         GREATER_THAN,
+        IS_AT_OR_COLON,
         IS_BACKSLASH,
         IS_LETTER,
         IS_PERCENT,
@@ -50,6 +51,7 @@ if not cython.compiled:
         NO_SHAPE,
         NOT_AN_ADDRESS,
         NOT_SPECIAL,
+        OPAQUE_HOST,
         PLAIN_SERVER,
         PORT_INVALID,
         PORT_OUT_OF_RANGE,
@@ -61,7 +63,7 @@ if not cython.compiled:
     from lien._core.faults import fail
     from lien._core.ip import parse_ipv6
     from lien._core.lookup import look_up
-    from lien._core.native import append_word, find, same_bytes
+    from lien._core.native import append_word, find
     from lien._core.structs import (
         Address,
         Buffer,
@@ -157,6 +159,8 @@ def strip_blanks(src: Bytes, start: int, end: int) -> Span:
 
 def _unwrap(src: Bytes, start: int, end: int) -> Span:
     """The range without the blanks, quotes and angle brackets around it."""
+    if start < end and CLASSES[src[start]] & IS_LETTER and SPACE < src[end - 1] <= DELETE:
+        return Span(start, end)
     text = strip_blanks(src, start, end)
     while text.start < text.end:
         last = _last_point_start(src, text.start, text.end)
@@ -212,12 +216,16 @@ def _is_bare_ipv6(src: Bytes, start: int, end: int) -> bool:
 
 def _shape(src: Bytes, start: int, end: int) -> int:
     """What kind of address the text, which has no scheme, looks like."""
-    if _is_bare_ipv6(src, start, end):
-        return BARE_IPV6
-    stop = find_class(src, ENDS_SPECIAL_AUTHORITY, start, end)
-    at_sign = find_last(src, AT, start, stop)
-    host_start = start if at_sign == ABSENT else at_sign + 1
-    host_end = find_host_end(src, host_start, stop)
+    at_sign = ABSENT
+    host_start = start
+    host_end = stop = find_class(src, ENDS_SPECIAL_AUTHORITY | IS_AT_OR_COLON, start, end)
+    if stop < end and CLASSES[src[stop]] & IS_AT_OR_COLON:
+        if _is_bare_ipv6(src, start, end):
+            return BARE_IPV6
+        stop = find_class(src, ENDS_SPECIAL_AUTHORITY, stop, end)
+        at_sign = find_last(src, AT, start, stop)
+        host_start = max(at_sign + 1, start)
+        host_end = find_host_end(src, host_start, stop)
     if host_start == host_end or at_sign == start or find(src, SPACE, start, stop) < stop:
         return NO_SHAPE
     has_port = is_digits(src, host_end + 1, stop)
@@ -309,24 +317,30 @@ def _complete(
 
 def _is_likely_server(url: Record, src: Bytes, start: int, end: int) -> bool:
     """Whether the host that came out of a guess is one that a person would have meant."""
-    if url.host_kind == IPV6:
-        return True
-    stop = find_class(src, ENDS_SPECIAL_AUTHORITY, start, end)
-    start = max(find_last(src, AT, start, stop) + 1, start)
-    host_end = find(src, COLON, start, stop)
+    stop = find_class(src, ENDS_SPECIAL_AUTHORITY | IS_AT_OR_COLON, start, end)
+    host_end = stop
+    if stop < end and CLASSES[src[stop]] & IS_AT_OR_COLON:
+        stop = find_class(src, ENDS_SPECIAL_AUTHORITY, stop, end)
+        start = max(find_last(src, AT, start, stop) + 1, start)
+        host_end = find(src, COLON, start, stop)
+    if url.host_kind != OPAQUE_HOST:
+        return _is_likely_host(url, src, start, host_end, host_end + 1 < stop)
+    # The caller's scheme is one that leaves hosts unread.
     host = cython.declare(Parser)
     open_parser(host)
     try:
-        # Read anew, since the caller's scheme may be one that leaves hosts opaque.
         if not parse_lone_host(host, src, start, host_end):
             return False
-        if host.url.host_kind == IPV4:
-            # `3.14` and `2027` are numbers, though a browser could connect to them.
-            size = host_end - start
-            return host.out.size == size and same_bytes(host.out.data, 0, src, start, size)
-        return _is_host_name(host.url) if host_end + 1 < stop else _is_likely_domain(host.url)
+        return _is_likely_host(host.url, src, start, host_end, host_end + 1 < stop)
     finally:
         close_buffer(host.out)
+
+
+def _is_likely_host(host: Record, src: Bytes, start: int, end: int, has_port: bool) -> bool:
+    if host.host_kind == IPV4:
+        # `3.14` and `2027` are numbers, though a browser could connect to them.
+        return is_host_as_typed(host, src, start, end)
+    return host.host_kind == IPV6 or (_is_host_name(host) if has_port else _is_likely_domain(host))
 
 
 def _is_host_name(host: Record) -> bool:
@@ -345,11 +359,11 @@ def _is_likely_domain(host: Record) -> bool:
         return False
     src = host.text
     end = host.host_end - 1 if src[host.host_end - 1] == DOT else host.host_end
-    start = find_last(src, DOT, host.host_start, end) + 1
+    start = max(find_last(src, DOT, host.host_start, end) + 1, host.host_start)
     if is_word(src, start, end, b"localhost"):
         return True
-    return start > 0 and (
+    return start > host.host_start and (
         look_up(shared_table(SUFFIX_TABLE), src, start, end) != 0
         or look_up(shared_table(LOCAL_DOMAIN_TABLE), src, start, end) != 0
-        or (start > 4 and starts_with(src, host.host_start, end, b"www."))
+        or (start > host.host_start + 4 and starts_with(src, host.host_start, end, b"www."))
     )

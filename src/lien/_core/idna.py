@@ -104,9 +104,16 @@ def _passes_nfc_quick_check(points: CodePoints) -> bool:
 
 def _compose(points: CodePoints) -> bool:
     """Put `points` in NFC, and say whether that changed them. Few hosts get here."""
-    from unicodedata2 import normalize
-
     text = "".join([chr(points.at[i]) for i in range(points.size)])
+    # Unicode never changes the normal form of assigned characters, so Python's older tables serve
+    # for those that they know. Loading unicodedata2 turns the GIL on in a free-threaded Python.
+    import unicodedata
+
+    normalize = unicodedata.normalize
+    if "Cn" in map(unicodedata.category, text):
+        import unicodedata2
+
+        normalize = unicodedata2.normalize
     composed = normalize("NFC", text)[:MAX_IDNA_LENGTH]
     points.size = len(composed)
     for i in range(points.size):

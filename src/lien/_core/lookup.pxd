@@ -12,9 +12,11 @@ cpdef bytes pack_table(dict values)
 cdef int _insert(Buffer table, Bytes name, Index size, int value) except -1
 cdef Hash _extend_hash(Hash code, Byte byte) noexcept nogil
 @cython.locals(code=Hash)
-cdef int _hash_name(Bytes src, Index start, Index end) noexcept nogil
-cdef Index _first_slot(Bytes table, Hash code) noexcept nogil
+cdef Hash _hash_name(Bytes src, Index start, Index end) noexcept nogil
+cdef int _mixed(Hash code) noexcept nogil
+cdef Index _slot_offset(Index mask, Index slot) noexcept nogil
 cdef int _find_hashed(Bytes table, int code, Bytes src, Index start, Index end) noexcept nogil
+cdef bint _is_named(Bytes table, int entry, Bytes src, Index start, Index end) noexcept nogil
 cdef int look_up(Bytes table, Bytes src, Index start, Index end) noexcept nogil
 @cython.locals(code=Hash, domain=Index, suffix=Index, rules=int, is_wildcard_match=bint)
 cdef Span find_levels(Bytes table, bint private, Bytes host, Index start, Index end) noexcept nogil

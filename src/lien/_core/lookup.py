@@ -1,7 +1,8 @@
 """A read-only hash table from names to numbers, packed in one `bytes` so that it needs no GIL.
 
-The layout, in 32-bit integers: the slot mask; for each slot, a hash and the offset of an entry, or
-zeros; then the entries, each a value, a size and that many bytes of name.
+The layout, with 32-bit numbers: the slot mask; a byte of filter bits for each slot, small enough to
+stay in the cache and turn away most absent names; for each slot, a hash and the offset of an entry,
+or zeros; then the entries, each a value, a size and that many bytes of name.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ if not cython.compiled:
         PRIVATE_RULE_SHIFT,
         WILDCARD_RULE,
     )
-    from lien._core.native import append_int, load_int, same_bytes, store_int, to_bytes
+    from lien._core.native import append_int, load_int, store_int, to_bytes
     from lien._core.structs import Buffer, Bytes, Span, append, close_buffer, open_buffer
 
 
@@ -30,7 +31,7 @@ def pack_table(values: dict[bytes, int]) -> bytes:
         slot_count *= 2
     open_buffer(table)
     try:
-        empty_slots = bytes(4 + 8 * slot_count)
+        empty_slots = bytes(4 + 9 * slot_count)
         append(table, empty_slots, 0, len(empty_slots))
         store_int(table.data, 0, slot_count - 1)
         for name, value in values.items():
@@ -41,19 +42,25 @@ def pack_table(values: dict[bytes, int]) -> bytes:
 
 
 def _insert(table: Buffer, name: Bytes, size: int, value: int) -> None:
-    code = _hash_name(name, 0, size)
-    slot = _first_slot(table.data, code)
-    while load_int(table.data, 8 * slot + 8):
-        slot = (slot + 1) & load_int(table.data, 0)
-    store_int(table.data, 8 * slot + 4, code)
-    store_int(table.data, 8 * slot + 8, table.size)
+    code = _mixed(_hash_name(name, 0, size))
+    mask = load_int(table.data, 0)
+    slot = code >> 3 & mask
+    table.data[4 + slot] |= 1 << (code & 7)
+    while load_int(table.data, _slot_offset(mask, slot) + 4):
+        slot = (slot + 1) & mask
+    store_int(table.data, _slot_offset(mask, slot), code)
+    store_int(table.data, _slot_offset(mask, slot) + 4, table.size)
     append_int(table, value)
     append_int(table, size)
     append(table, name, 0, size)
 
 
+def _slot_offset(mask: int, slot: int) -> int:
+    return 4 + mask + 1 + 8 * slot
+
+
 def _extend_hash(code: int, byte: int) -> int:
-    return (code * 33 + byte) & 0x7FFFFFFF
+    return code * 33 + byte
 
 
 def _hash_name(src: Bytes, start: int, end: int) -> int:
@@ -64,28 +71,39 @@ def _hash_name(src: Bytes, start: int, end: int) -> int:
     return code
 
 
-def _first_slot(table: Bytes, code: int) -> int:
-    return (code * 0x61C88647 >> 20) & load_int(table, 0)
+def _mixed(code: int) -> int:
+    # Only low bits are used, so it does not matter that C drops the high ones and Python does not.
+    return code * 0x61C88647 >> 20 & 0x7FFFFFFF
 
 
 def _find_hashed(table: Bytes, code: int, src: Bytes, start: int, end: int) -> int:
-    slot = _first_slot(table, code)
+    mask = load_int(table, 0)
+    slot = code >> 3 & mask
+    if not table[4 + slot] >> (code & 7) & 1:
+        return 0
     while True:
-        entry = load_int(table, 8 * slot + 8)
+        offset = _slot_offset(mask, slot)
+        entry = load_int(table, offset + 4)
         if not entry:
             return 0
-        if (
-            load_int(table, 8 * slot + 4) == code
-            and load_int(table, entry + 4) == end - start
-            and same_bytes(table, entry + 8, src, start, end - start)
-        ):
+        if load_int(table, offset) == code and _is_named(table, entry, src, start, end):
             return load_int(table, entry)
-        slot = (slot + 1) & load_int(table, 0)
+        slot = (slot + 1) & mask
+
+
+def _is_named(table: Bytes, entry: int, src: Bytes, start: int, end: int) -> bool:
+    if load_int(table, entry + 4) != end - start:
+        return False
+    # Most names are a few bytes long, which this compares sooner than a call to memcmp.
+    for i in range(start, end):
+        if src[i] != table[entry + 8 + i - start]:
+            return False
+    return True
 
 
 def look_up(table: Bytes, src: Bytes, start: int, end: int) -> int:
     """The value of a name, or 0."""
-    return _find_hashed(table, _hash_name(src, start, end), src, start, end)
+    return _find_hashed(table, _mixed(_hash_name(src, start, end)), src, start, end)
 
 
 def find_levels(table: Bytes, private: bool, host: Bytes, start: int, end: int) -> Span:
@@ -116,7 +134,7 @@ def find_levels(table: Bytes, private: bool, host: Bytes, start: int, end: int) 
         if not rules & HAS_LONGER_RULES:
             break
         is_wildcard_match = rules & WILDCARD_RULE != 0
-        rules = _find_hashed(table, code, host, label, end)
+        rules = _find_hashed(table, _mixed(code), host, label, end)
         if private:
             rules |= rules >> PRIVATE_RULE_SHIFT
         if rules & EXCEPTION_RULE:

@@ -68,7 +68,7 @@ def _append_path(out: Buffer, url: Record) -> None:
         append_normalized(out, url.text, start, url.path_end, False)
         if url.scheme_kind == FILE:
             # Decoding `%43|` makes a drive letter.
-            remove_dot_segments(out, first, False, True)
+            remove_dot_segments(out, first, first, False, True)
     elif url.path_start == url.path_end:
         if url.host_kind != NO_HOST and url.scheme_kind != NOT_SPECIAL:
             append_byte(out, SLASH)
@@ -83,12 +83,12 @@ def resolve_uri_path(out: Buffer, start: int, has_host: bool, keeps_parents: boo
     `keeps_parents` is for a relative-path reference, whose leading `..` still mean something.
     """
     if out.size > start and out.data[start] == SLASH:
-        remove_dot_segments(out, start, False, False)
+        remove_dot_segments(out, start, start, False, False)
         if not has_host and out.size - start > 1 and out.data[start + 1] == SLASH:
             _repeat_before(out, start, b"/.", 1)
     elif out.size > start:
         _repeat_before(out, start, b"/", 1)
-        parents = remove_dot_segments(out, start, False, False)
+        parents = remove_dot_segments(out, start, start, False, False)
         move(out.data, start, start + 1, out.size)
         out.size -= 1
         segment_end = find(out.data, SLASH, start, out.size)

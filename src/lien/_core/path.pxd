@@ -18,4 +18,4 @@ cdef int parse_fragment(Parser parser, Bytes src, Index start, Index end) except
 cdef bint is_drive_letter(Bytes src, Index start, Index end) noexcept nogil
 cdef Index shorten_path(Bytes src, Index start, Index end, bint is_file) noexcept nogil
 cdef int _count_dots(Bytes src, Index start, Index end, bint escapes) noexcept nogil
-cdef Index remove_dot_segments(Buffer out, Index start, bint escapes, bint is_file) noexcept nogil
+cdef Index remove_dot_segments(Buffer out, Index start, Index slash, bint escapes, bint is_file) noexcept nogil

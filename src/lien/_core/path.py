@@ -111,11 +111,12 @@ def parse_path(parser: Parser, src: Bytes, start: int, end: int) -> None:
     """
     out = parser.out
     url = parser.url
+    first_slash = out.size
     append_byte(out, SLASH)
     escaped = PATH_SET if url.scheme_kind == NOT_SPECIAL else PATH_SET | IS_BACKSLASH
     start = _copy_component(parser, src, start, end, escaped, ENDS_PATH)
     if parser.may_have_dot_segment or url.scheme_kind == FILE:
-        remove_dot_segments(out, url.path_start, True, url.scheme_kind == FILE)
+        remove_dot_segments(out, url.path_start, first_slash, True, url.scheme_kind == FILE)
     if (
         url.host_kind == NO_HOST
         and out.size - url.path_start > 1
@@ -196,16 +197,16 @@ def _count_dots(src: Bytes, start: int, end: int, escapes: bool) -> int:
     return dots if start == end else 0
 
 
-def remove_dot_segments(out: Buffer, start: int, escapes: bool, is_file: bool) -> int:
+def remove_dot_segments(out: Buffer, start: int, slash: int, escapes: bool, is_file: bool) -> int:
     """Resolve `.` and `..` in place, in a path that starts with a slash and ends the buffer.
 
-    With `escapes`, `%2e` counts as a dot. Returns how many `..` found nothing to remove.
+    None stands before `slash`. With `escapes`, `%2e` counts as a dot. Returns how many `..` found
+    nothing to remove.
     """
     data = out.data
     end = out.size
-    size = start
+    size = slash
     unmatched = 0
-    slash = start
     while slash < end:
         next_slash = slash + 1
         while next_slash < end and data[next_slash] != SLASH:
