@@ -150,6 +150,15 @@ def test_feeds_and_sitemaps():
     assert texts(sitemap, kind="xml") == ["a", "b&c"]
 
 
+def test_nested_bases_have_a_limit():
+    def feed(depth):
+        return "<feed>" + '<e xml:base="a/"/><e xml:base="a/">' * depth + '<link href="b"/>'
+
+    assert texts(feed(32), kind="xml") == ["b"]
+    with pytest.raises(ValueError, match="xml:base is nested deeper than the limit of 32"):
+        texts(feed(33), kind="xml")
+
+
 def test_repr_hides_a_password():
     (link,) = links.find("<a href=//me:hunter2@example.com>", PAGE)
     assert repr(link) == "<Link 'https://me:***@example.com/' at 1:9>"

@@ -10,6 +10,9 @@ from lien.links._html import HTML
 from lien.links._link import Context, Link
 from lien.links._markup import Element
 
+# Each relative base is longer than the last, so the work grows as the square of their depth.
+MAX_NESTED_BASES = 32
+
 _FEED_ROOTS = frozenset(["urlset", "sitemapindex", "rss", "feed", "RDF"])
 # Not `guid` and `id`: they name an entry for ever (RFC 4287, section 4.2.6), wherever it moves.
 _FEED_TEXTS = frozenset(
@@ -27,12 +30,17 @@ def xml_links(elements: list[Element], page: Context) -> Iterator[Link]:
     hrefs = (element.attr("href") for element in elements if element.tag == "base")
     href = next((href for href in hrefs if href is not None), None)
     contexts: dict[Element | None, Context] = {None: page if href is None else page.with_base(href)}
+    depths: dict[Context, int] = {}
     for element in elements:
         context = contexts[element.parent]
         # Feed readers honour xml:base. Browsers do not.
         if is_feed and (base := element.attributes.get("xml:base")):
+            depth = depths.get(context, 0) + 1
+            if depth > MAX_NESTED_BASES:
+                raise ValueError(f"xml:base is nested deeper than the limit of {MAX_NESTED_BASES}")
             yield context.link(base, element.name, "xml:base", "base")
-            context = context.with_base(base.text)
+            context = context.at(context.with_base(base.text).base)
+            depths[context] = depth
         contexts[element] = context
         if element.name == "?xml-stylesheet" and (sheet := element.attributes.get("href")):
             yield page.link(sheet, element.name, "href", "resource")
