@@ -48,8 +48,8 @@ class Oracles:
         verdict, unassigned = self.referee.ask(
             [text, base, percent.decode(text + base, errors="ignore")]
         )
-        # The referee's Unicode is older, so it refuses characters that have since been assigned.
-        is_outdated = verdict is None and any(unicodedata2.category(c) != "Cn" for c in unassigned)
+        # The referee's Unicode is older, so it misreads characters that have since been assigned.
+        is_outdated = any(unicodedata2.category(c) != "Cn" for c in unassigned)
         assert verdict == own or is_outdated, f"whatwg-url gives {verdict!r}, lien {own!r}"
 
     def confirm_sources(self, data, own):

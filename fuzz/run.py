@@ -4,6 +4,7 @@ Inputs are generated. Where atheris and clang are installed, half of them are co
 """
 
 import argparse
+import math
 import os
 import shutil
 import subprocess
@@ -12,7 +13,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-JOBS = 2
+WORKER = ROOT / "fuzz/worker.py"
+# A worker for each allocator. Python's own is twice as fast, but hides small objects from ASan.
+SHARES = {"malloc": 1 / 3, "pymalloc": 2 / 3}
 SANITIZERS = "address,undefined"
 
 
@@ -65,14 +68,22 @@ def fuzz(mode, runs, seed):
         "LD_PRELOAD": runtime(mode == "guided"),
         # Python frees little at exit. tests/test_robustness.py watches for growth instead.
         "ASAN_OPTIONS": "detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16",
-        "PYTHONMALLOC": "malloc",
         "PYTHONPATH": str(folder / "src"),
         "NODE_PATH": str(work / "node_modules"),
     }
-    worker = [sys.executable, ROOT / "fuzz/worker.py", mode, str(runs // JOBS)]
     workers = [
-        subprocess.Popen([*worker, str(seed * JOBS + job), folder], env=environment)
-        for job in range(JOBS)
+        subprocess.Popen(
+            [
+                sys.executable,
+                WORKER,
+                mode,
+                str(math.ceil(runs * share)),
+                str(2 * seed + rank),
+                folder,
+            ],
+            env={**environment, "PYTHONMALLOC": allocator},
+        )
+        for rank, (allocator, share) in enumerate(SHARES.items())
     ]
     return sum(process.wait() != 0 for process in workers)
 
