@@ -82,6 +82,9 @@ FINDINGS = [
     ("http://a_b.test/", "domain-to-ASCII", "note", "a_b.test", None),
     ("http://h.test/".ljust(2049, "a"), "long-url", "warning", None, None),
     ("urn:isbn:2-841-77132-7", "urn-check-digit", "error", "7", None),
+    ("tel:112", "tel-context-missing", "warning", None, None),
+    ("tel:112;ext=a", "tel-parameter-invalid", "error", None, None),
+    ("htp+x://h.test/", "unknown-scheme", "note", "htp+x", None),
     ("htp://h.test/", "unknown-scheme", "note", "htp", None),
     ("http://a.test\\@b.test/", "host-disagreement", "error", "a.test", None),
     ("/\\b.test/", "host-disagreement", "error", "b.test", None),
@@ -127,6 +130,8 @@ def test_the_manual_lists_each_code():
         "http://" + LONG_NAME[1:] + "/",
         "http://h.test/".ljust(2048, "a"),
         "ssh://git@example.com/team/app.git",
+        "postgresql+psycopg://db.example/main",
+        "mongodb+srv://cluster.example/main",
         "file://localhost/etc/hosts",
         "file:///C:/Users/Public/Desktop/document.odt",
         "mailto:user@example.org?subject=Hi",
@@ -151,6 +156,19 @@ def test_little_of_the_corpus_draws_anything(name):
 def test_one_fault_is_one_finding():
     for text in ["http://h.test/%C%A0", "http://h.test/%C3%A", "http://h.test/a|b"]:
         assert len(check(text)) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("postgresql://a.test:5432,b.test:5432/main", "several hosts"),
+        ("git@example.com:team/app.git", "ssh://git@host/path"),
+        ("ssh://git@example.com:team/app.git", "ssh://git@host/path"),
+    ],
+)
+def test_what_is_no_url_but_is_in_common_use_gets_advice_that_fits(text, advice):
+    (found,) = check(text)
+    assert (found.code, advice in found.hint) == ("port-invalid", True)
 
 
 def test_a_hint_is_safe_to_print():

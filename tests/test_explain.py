@@ -147,6 +147,12 @@ def test_request_and_index_page():
         ("tel:+33-1-99-00-12-34;ext=12", {"number": "+33199001234", "extension": "12"}),
         ("data:text/plain;base64,b2s=", {"size": "2", "data": "ok", "media_type": "text/plain"}),
         ("postgresql://h.test/main", {"database": "main"}),
+        ("tel:112", {"number": "112"}),
+        ("tel:01.99.00.12.34;ext=12", {"number": "0199001234", "extension": "12"}),
+        (
+            "imaps://h.test/a/;UID=1;URLAUTH=anonymous",
+            {"mailbox": "a", "uid": "1", "urlauth": "***"},
+        ),
         ("https://h.test/a", {}),
     ],
 )
@@ -218,6 +224,7 @@ def test_dns_is_used_only_when_asked(monkeypatch):
         "sip:me:hunter2@h.test",
         "imap://me@h.test/INBOX/;uid=20;urlauth=anonymous:internal:" + "de" * 16 + "hunter2",
         "urn:insee:hunter2",
+        "urn:insee:100000000000146?=a=1&token=hunter2",
     ],
 )
 def test_secrets_stay_masked(text):
@@ -232,6 +239,37 @@ def test_a_personal_number_is_masked_but_checked():
     found = explain("urn:insee:255081416802538")
     assert (dict(found.fields)["number"], found.findings) == ("***", ())
     assert not [form for form in every_form(found) if "2550814" in form]
+
+
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        (r"C:\Users\Public\my file.odt", "file:///C:/Users/Public/my%20file.odt"),
+        ("C:/Users/document.odt", "file:///C:/Users/document.odt"),
+        (r"\\nas\pub\a.txt", "file://nas/pub/a.txt"),
+    ],
+)
+def test_a_windows_path_is_neither_masked_nor_faulty(text, url):
+    found = explain(text)
+    assert (found.address, found.url) == (text, url)
+    assert [(each.code, each.corrected) for each in found.findings] == [("incomplete-address", url)]
+
+
+def test_a_database_with_a_driver_is_described():
+    found = explain("postgresql+psycopg://h.test/main")
+    assert (found.scheme_description, found.is_secure) == ("A PostgreSQL database", None)
+
+
+@pytest.mark.parametrize("start", ["https://h.test/?", "https://", "data:,", "tel:", ""])
+@pytest.mark.parametrize("piece", ["%", "&a=1", "../", "@", ".", " a"])
+def test_a_drawing_of_a_long_run_is_short(start, piece):
+    found = explain(start + piece * 30_000 + "x")
+    assert max(map(len, every_form(found)[1:])) < 25_000
+
+
+def test_a_parameter_that_is_not_utf8_keeps_its_bytes():
+    pairs = explain("https://h.test/?a=caf%E9&%FC=%C3%A9+1").parameters
+    assert [(pair.name, pair.value) for pair in pairs] == [("a", "caf%E9"), ("%FC", "é 1")]
 
 
 def test_diagram():

@@ -82,11 +82,17 @@ EXAMPLES = {
     "ftps://a%40b:p%2F@H:21/men%FC?": FTP(
         "h", name="men\udcfc?", scheme="ftps", port=21, username="a@b", password="p/"
     ),
+    "ftp://@host.com/": FTP("host.com"),
+    "ftp://foo:@host.com/": FTP("host.com", username="foo"),
+    "file://vms.host.edu/disk$user/my/notes/note12345.txt": File(
+        "/disk$user/my/notes/note12345.txt", "vms.host.edu"
+    ),
     # RFC 8089
     "file:///path/to/file": File("/path/to/file"),
     "file:/path/to/file": File("/path/to/file", "localhost"),
     "file://host.example.com/path/to/file": File("/path/to/file", "host.example.com"),
     "file:c|/path/to/file": File("/c:/path/to/file"),
+    "file:/c|/path/to/file": File("/c:/path/to/file"),
     # RFC 2397
     "data:,A%20brief%20note": Data(b"A brief note"),
     "data:text/plain;charset=iso-8859-7,%be%d3%be": Data(
@@ -161,6 +167,14 @@ EXAMPLES = {
         "host.example.com", username="user", fingerprint=KEY
     ),
     "sftp://user@[::1]/~/file.txt;type=A": SFTP("::1", "/~/file.txt", "a", username="user"),
+    "ssh://u;key-file=id_dsa@h": SSH("h", username="u"),
+    f"ssh://u;a=b,Fingerprint={KEY},c=d@h": SSH("h", username="u", fingerprint=KEY),
+    f"ssh://u:p;fingerprint={KEY}@h": SSH("h", username="u", password="p", fingerprint=KEY),
+    "ssh://u;v:p;a=b@h": SSH("h", username="u;v", password="p;a=b"),
+    "sftp://h/a;mode=fast,type=i": SFTP("h", "/a", "i"),
+    "sftp://h/a;mode=fast": SFTP("h", "/a"),
+    "sftp://h/a;b=c/d;e=f.txt": SFTP("h", "/a;b=c/d;e=f.txt"),
+    "sftp://h/a%3Bb=c": SFTP("h", "/a;b=c"),
     # RFC 6694
     "about:blank": About("blank"),
     "about:reader?url=a%20b#top": About("reader", "url=a b", "top"),
@@ -234,7 +248,11 @@ FAULTS = {
         "imap://h/a?TEXT%20%7B9+%7D%0D%0Aa",
     ],
     "invalid-encoding": ["mailto:a@b.example?subject=caf%E9"],
-    "login-invalid": ["pop://u;AUTH=@h", "imap://u;AUTH=a;AUTH=b@h"],
+    "login-invalid": [
+        "pop://u;AUTH=@h",
+        "imap://u;AUTH=a;AUTH=b@h",
+        "ssh://u;fingerprint=a,fingerprint=b@h",
+    ],
     "mailto-address-invalid": [
         "mailto:joe@example.com?cc=bob@example.com?body=hello",
         "mailto:joe",
@@ -254,11 +272,13 @@ FAULTS = {
     "port-out-of-range": ["postgresql://h:1,g:65536/d"],
     "query-unexpected": ["ssh://h?a", "news:th?se"],
     "rsync-invalid": ["rsync://h//a"],
-    "tel-context": ["tel:7042", "tel:+1;phone-context=example.com"],
+    "tel-context-missing": ["tel:7042"],
+    "tel-context-unexpected": ["tel:+1;phone-context=example.com"],
     "tel-number-invalid": ["tel:", "tel:+", "tel:+1-800-FLOWERS", "tel://+1", "tel:+1?a", "tel:+٣"],
     "tel-parameter-invalid": [
         "tel:+1;ext=1;EXT=2",
         "tel:+1;ext=a",
+        "tel:1;ext=a",
         "tel:+1;ext",
         "tel:+1;a=",
         "tel:1;phone-context=33",
@@ -294,6 +314,14 @@ def test_a_view_takes_only_its_schemes():
         Mailto.parse("tel:+1")
     with pytest.raises(InvalidURL, match="scheme-mismatch"):
         FTP("h", scheme="http")
+
+
+@pytest.mark.parametrize(
+    "login", [{"username": "u;a=b"}, {"password": "p;fingerprint=a"}, {"fingerprint": "a,b=c"}]
+)
+def test_a_login_that_would_not_read_back_is_refused(login):
+    with pytest.raises(InvalidURL, match="login-invalid"):
+        SSH("h", **login)
 
 
 def test_views_are_frozen():
@@ -466,6 +494,13 @@ def test_search_parameters():
     )
     form = "https://www.google.co.uk/search?as_q=a&lr=&as_qdr=all&as_filetype=&num="
     assert WebSearch.parse(form) == WebSearch("a", host="www.google.co.uk")
+
+
+def test_a_search_in_another_encoding():
+    assert WebSearch.parse("https://google.fr/search?q=caf%E9+%80&ie=ISO-8859-1").query == "café €"
+    assert WebSearch.parse("https://google.fr/search?q=café&ie=unknown").query == "café"
+    with pytest.raises(InvalidURL, match="invalid-encoding"):
+        WebSearch.parse("https://google.fr/search?q=caf%E9")
 
 
 @pytest.mark.parametrize(

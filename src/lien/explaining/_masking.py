@@ -44,6 +44,9 @@ class Shown:
 def _masked(reading: Reading) -> str:
     if reading.url is None:
         return redact_any(reading.text)
+    if reading.is_file_path and reading.url.redacted() == str(reading.url):
+        # A drive's colon starts no password.
+        return reading.text
     # `redact` expects a tidy URL. An odd spelling, such as `http:\\me:secret@host`, may get by it.
     for text in map(redact, (reading.text, redact_any(reading.text))):
         url = reading.parse_like(text)

@@ -93,11 +93,19 @@ def _authority_pieces(reference: URL | URI, host: Host | None) -> Iterator[tuple
     yield "port", host_and_port[len(name) + 1 :]
 
 
+def decoded(text: str) -> str:
+    """Text that is not UTF-8 stays encoded, rather than lose its bytes."""
+    try:
+        return percent.decode(text)
+    except InvalidURL:
+        return text
+
+
 def escapes_of(*texts: str) -> tuple[Escape, ...]:
     """Each distinct escape, in the order of its first appearance."""
     runs = dict.fromkeys(run for text in texts for run in _ESCAPES.findall(text))
-    decoded = (percent.decode(run, errors="surrogateescape") for run in runs)
-    return tuple(map(_escape, dict.fromkeys(char for text in decoded for char in text)))
+    meant = (percent.decode(run, errors="surrogateescape") for run in runs)
+    return tuple(map(_escape, dict.fromkeys(char for text in meant for char in text)))
 
 
 def _escape(char: str) -> Escape:

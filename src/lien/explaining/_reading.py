@@ -37,6 +37,12 @@ class Reading:
         """Whether this is a reference whose base is unknown."""
         return self.base is SOME_PAGE
 
+    @property
+    def is_file_path(self) -> bool:
+        """Whether this is a path, such as `C:/Users`, for which a `file:` URL was guessed."""
+        is_file = self.is_guessed and self.url is not None and self.url.scheme == "file"
+        return is_file and "file:" not in self.text.lower()
+
     def parse_like(self, text: str) -> URL | None:
         """Read another text by the same rules."""
         return (_guessed(text) if self.is_guessed else _resolved(text, self.base)).url

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from lien._secrets import MASK
@@ -16,6 +16,7 @@ from lien.explaining.findings import Finding
 # A drawing is for people. The data and JSON hold everything.
 MAX_ROWS = 100
 MAX_VALUE_LENGTH = 500
+MAX_CORRECTION_LENGTH = 4096
 NOTHING = "—"
 _CONTEXT_LENGTH = 200
 
@@ -169,6 +170,13 @@ class Wording:
             None if found.is_secure is None else self._yes_or_no(found.is_secure),
         )
         return tuple(_cell(cell) if cell else NOTHING for cell in cells)
+
+    def correction(self, findings: Iterable[Finding]) -> str | None:
+        """It is there to be copied, so it is shown whole or not at all."""
+        corrected = next((found.corrected for found in findings if found.corrected), None)
+        if corrected and len(corrected) > MAX_CORRECTION_LENGTH:
+            return self.translate(N_("(too long to show: --format json gives it)"))
+        return corrected and visible(corrected)
 
     def escape_rows(self, found: Explanation) -> Iterator[tuple[str, ...]]:
         """The cells under ESCAPE_HEADINGS."""

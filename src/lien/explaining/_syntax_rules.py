@@ -18,11 +18,16 @@ LEFT_TO_OTHER_RULES = ("invalid-credentials", "domain-to-ASCII")
 DISGUISED_IPV4 = ("IPv4-too-few-parts", "IPv4-non-decimal-part", "IPv4-out-of-range-part")
 
 _HOST_IN_PORT = re.compile(r"[^/?#@]*?\.[^\W\d]{2}|[^/?#@:]*+:\d")
+_PORT_THEN_HOST = re.compile(r"\d{0,5}+,[\w\[]")
+_GIT_LOGIN = re.compile(r"(?:(?:git\+)?ssh://)?git@")
 _NON_ASCII = re.compile(r"[^\0-\x7f]+")
 
 
 def recovered_errors(reading: Reading) -> dict[str, int]:
     """The URL Standard's validation errors that a browser recovers from, with their indexes."""
+    if reading.is_file_path:
+        # Its drive, backslashes and spaces are right for a path.
+        return {}
     base = None if reading.base is None else str(reading.base)
     return dict(validation_errors(_without_stray_percents(reading), base, reading.is_guessed))
 
@@ -47,7 +52,13 @@ def fatal_problems(reading: Reading, error: InvalidURL) -> Iterator[Problem]:
         return
     yield from _browser_problems(recovered_errors(reading))
     yield problem
-    if error.code == "port-invalid" and problem.span and _lacks_at_sign(reading, problem.span[0]):
+    if error.code != "port-invalid" or not problem.span:
+        return
+    if _PORT_THEN_HOST.match(reading.text, problem.span[0]):
+        problem.hint = N_("Database drivers accept several hosts, but a URL has only one.")
+    elif _GIT_LOGIN.match(reading.text):
+        problem.hint = N_("Git's short form is not a URL. Write ssh://git@host/path.")
+    elif _lacks_at_sign(reading, problem.span[0]):
         problem.hint = None
         yield Problem(
             "missing-at-sign",

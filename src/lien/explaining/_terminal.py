@@ -28,7 +28,7 @@ from lien.explaining._rows import (
     drawn_parts,
     request_lines,
 )
-from lien.explaining._visible import shortened, visible
+from lien.explaining._visible import shortened
 from lien.explaining.explanation import Explanation
 from lien.explaining.findings import Finding
 
@@ -181,11 +181,9 @@ class Terminal:
             yield from self._caret(finding, style)
             if finding.hint:
                 yield from self._wrapped(Text(finding.hint), _INDENT)
-        if corrected := next((found.corrected for found in findings if found.corrected), None):
+        if corrected := self._wording.correction(findings):
             # It stays on one line, to be copied.
-            yield Text.assemble(
-                (self._(N_("Corrected:")), "bold"), " ", (visible(corrected), "green")
-            )
+            yield Text.assemble((self._(N_("Corrected:")), "bold"), " ", (corrected, "green"))
 
     def _caret(self, finding: Finding, style: str) -> Iterator[Text]:
         before, marked, after = around_caret(finding)

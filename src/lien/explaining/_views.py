@@ -6,11 +6,13 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 
-from lien import schemes
+from lien import percent, schemes
 from lien._core.tracking import TRACKING_PARAMETERS
 from lien._secrets import MASK
 from lien.errors import N_, InvalidURL
+from lien.explaining._pieces import decoded
 from lien.explaining.explanation import Parameter
+from lien.params import Params
 from lien.url import URI, URL
 
 # These have rows of their own, or would say again what the rows say.
@@ -20,6 +22,8 @@ REPEATED_FIELDS = frozenset(
         *("query", "params", "fragment", "f_component", "target", "host_header"),
     ]
 )
+# A local number without a context is read as if it had this one. RFC 6761 reserves the name.
+_SOME_CONTEXT = "context.invalid"
 _SEARCHED_WORDS = {"q": N_("the words searched for")}
 _GOOGLE_PARAMETERS = {
     **_SEARCHED_WORDS,
@@ -46,11 +50,23 @@ _CAMPAIGN_PARAMETERS = {
 _TRACKING = N_("tracking ({tracker}): the page does not need it")
 
 
+def scheme_of(url: URL) -> schemes.Scheme | None:
+    """The row of the table. `postgresql+psycopg` has that of its database."""
+    if scheme := schemes.info(url.scheme):
+        return scheme
+    database = url.scheme.partition("+")[0]
+    scheme = schemes.info(database) if database in schemes.DSN.SCHEMES else None
+    # A driver may choose another port or add encryption, as `mongodb+srv` does.
+    return scheme and dataclasses.replace(scheme, default_port=None)
+
+
 def view_of(url: URL) -> schemes.View | None:
     try:
         view = schemes.parse(url)
-    except InvalidURL:
-        return None
+    except InvalidURL as error:
+        if error.code != "tel-context-missing":
+            return None
+        view = schemes.parse(f"{url};phone-context={_SOME_CONTEXT}")
     return view if isinstance(view, schemes.View) else None
 
 
@@ -66,7 +82,7 @@ def fields_of(view: schemes.View | None, show_secrets: bool) -> Iterator[tuple[s
     for field in dataclasses.fields(view):  # type: ignore[arg-type]
         value = getattr(view, field.name)
         is_file_name = field.name == "name" and isinstance(view, schemes.FTP)
-        if field.name in REPEATED_FIELDS or is_file_name or value is None:
+        if field.name in REPEATED_FIELDS or is_file_name or value in (None, _SOME_CONTEXT):
             continue
         if field.metadata.get("secret") and not show_secrets:
             yield field.name, MASK
@@ -100,7 +116,7 @@ def _pair_text(name: object, value: object) -> str:
 
 
 def parameters_of(reference: URL | URI, translate: Callable[[str], str]) -> Iterator[Parameter]:
-    pairs = reference.params.items()
+    pairs = _pairs_of(reference.params)
     meanings = _search_parameters(reference) if pairs else {}
     # The core's own matching says which are tracking ones, so that few are looked up by name.
     untracked = set(reference.clean().params.keys()) if pairs else set()
@@ -112,6 +128,21 @@ def parameters_of(reference: URL | URI, translate: Callable[[str], str]) -> Iter
         yield Parameter(
             name, value, meaning and translate(meaning).format(tracker=tracker), tracker
         )
+
+
+def _pairs_of(params: Params) -> list[tuple[str, str]]:
+    pairs = params.items()
+    if not any("\ufffd" in name + value for name, value in pairs):
+        return pairs
+    # Latin-1 keeps each byte, so that what is not UTF-8 can stay encoded.
+    return [
+        (_from_latin1(name), _from_latin1(value))
+        for name, value in Params(params, "latin-1").items()
+    ]
+
+
+def _from_latin1(text: str) -> str:
+    return decoded(percent.encode(text, encoding="latin-1"))
 
 
 def _tracker_of(name: str) -> str | None:

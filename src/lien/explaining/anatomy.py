@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from lien import percent
 from lien.errors import N_, InvalidURL
 from lien.explaining._language import chosen_language, translations
 from lien.explaining._masking import Shown
-from lien.explaining._pieces import escapes_of, folder_and_name, host_of, is_opaque, parts_of
+from lien.explaining._pieces import (
+    decoded,
+    escapes_of,
+    folder_and_name,
+    host_of,
+    is_opaque,
+    parts_of,
+)
 from lien.explaining._problem import Problem
 from lien.explaining._reading import Reading, authority_spans, read, relative_reference
 from lien.explaining.explanation import Explanation, ReferenceKind
@@ -94,31 +100,22 @@ def _with_components(found: Explanation, reference: URL | URI) -> Explanation:
         password=reference.password or None,
         host=host,
         port=reference.effective_port,
-        folder="/".join(_decoded(step).replace("/", "%2F") for step in folder.split("/")) or None,
-        resource=_decoded(name) or None,
+        folder="/".join(decoded(step).replace("/", "%2F") for step in folder.split("/")) or None,
+        resource=decoded(name) or None,
         parameters=tuple(parameters) if has_parameters else (),
-        fragment=reference.fragment and _decoded(reference.fragment),
+        fragment=reference.fragment and decoded(reference.fragment),
         escapes=escapes_of(found.address, str(reference)),
     )
-
-
-def _decoded(text: str) -> str:
-    """Text that is not UTF-8 stays encoded, rather than lose its bytes."""
-    try:
-        return percent.decode(text)
-    except InvalidURL:
-        return text
 
 
 def _with_scheme(
     found: Explanation, url: URL, masked: URL | None, show_secrets: bool
 ) -> Explanation:
     # `check` needs none of this for a web address, and it is slow to import.
-    from lien import schemes
-    from lien.explaining._views import fields_of, request_of, view_of
+    from lien.explaining._views import fields_of, request_of, scheme_of, view_of
 
     found = replace(found, scheme=url.scheme)
-    if scheme := schemes.info(url.scheme):
+    if scheme := scheme_of(url):
         connects = scheme.default_port is not None
         found = replace(
             found,
@@ -129,8 +126,10 @@ def _with_scheme(
         )
     if masked is None:
         return found
-    # A mask is no valid INSEE number, so such a view is made from the real address.
-    view = view_of(masked) or (view_of(url) if url.scheme in ("urn", "imap") else None)
+    view = view_of(masked)
+    if view is None and url.scheme in ("urn", "imap", "imaps"):
+        # A mask is no valid INSEE number or URLAUTH. The view marks those fields as secret.
+        view = view_of(url.replace(query=masked.query, fragment=masked.fragment))
     request = request_of(view)
     return replace(
         found,

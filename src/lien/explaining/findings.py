@@ -110,8 +110,9 @@ def _general_problems(reading: Reading, url: URL) -> Iterator[Problem]:
 def _scheme_problems(reading: Reading, url: URL) -> Iterator[Problem]:
     # It is slow to import, and a web address needs none of it.
     from lien import schemes
+    from lien.explaining._views import scheme_of
 
-    if schemes.info(url.scheme) is None:
+    if scheme_of(url) is None:
         start = len(reading.text) - len(reading.text.lstrip())
         is_typed = reading.text[start : start + len(url.scheme)].lower() == url.scheme
         span = (start, start + len(url.scheme)) if is_typed else None
@@ -124,7 +125,9 @@ def _scheme_problems(reading: Reading, url: URL) -> Iterator[Problem]:
         # A view counts in the canonical text, if at all. A check digit ends the name.
         end = len(reading.text.partition("?")[0].partition("#")[0].rstrip())
         span = (end - 1, end) if error.code == "urn-check-digit" else None
-        yield Problem(error.code, "error", error.reason, span, error.hint)
+        # Telephones dial `tel:112` as it stands.
+        severity: Severity = "warning" if error.code == "tel-context-missing" else "error"
+        yield Problem(error.code, severity, error.reason, span, error.hint)
 
 
 def findings_from(

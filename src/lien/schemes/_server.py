@@ -52,9 +52,16 @@ class Server(View):
         if name := self._LOGIN_PARAMETER:
             value = getattr(self, name.lower())
             refuse_controls(value)
-            if value == "" or len(_split_login(f"{self.username} {value}", name)) > 1:
-                reason = N_("A parameter after the user name needs a value, and comes only once.")
-                raise InvalidURL("login-invalid", reason)
+            username, password = self.username or "", self.password or ""
+            read_back = self._split_login(username + suffix(f";{name}=", value), password)
+            if value == "" or read_back != (username, password, [value] if value else []):
+                raise _bad_login()
+
+    @classmethod
+    def _split_login(cls, username: str, password: str) -> tuple[str, str, list[str]]:
+        """The decoded user name and password without their parameter, and its values."""
+        username, *values = re.split(f"(?ai);{cls._LOGIN_PARAMETER}=", username)
+        return username, password, values
 
     @property
     def effective_port(self) -> int | None:
@@ -75,7 +82,10 @@ class Server(View):
         }
         if name := cls._LOGIN_PARAMETER:
             # The URL Standard escapes `;` and `=` here, so they are looked for after decoding.
-            found["username"], *values = _split_login(decode(username), name)
+            login = cls._split_login(decode(username), decode(password))
+            found["username"], found["password"], values = login
+            if len(values) > 1:
+                raise _bad_login()
             found[name.lower()] = values[0] if values else None
         return found
 
@@ -89,8 +99,9 @@ class Server(View):
         return f"{self.scheme}://{login and login + '@'}{self.host}{suffix(':', self.port)}"
 
 
-def _split_login(login: str, name: str) -> list[str]:
-    return re.split(f";{name}=", login, maxsplit=1, flags=re.IGNORECASE | re.ASCII)
+def _bad_login() -> InvalidURL:
+    reason = N_("A parameter after the user name needs a value, and comes only once.")
+    return InvalidURL("login-invalid", reason)
 
 
 def checked_host(host: str) -> str:

@@ -41,7 +41,7 @@ class FTP(Server):
     @classmethod
     def from_url(cls, url: URL) -> Self:
         # The RFC has no query: a question mark is part of a name.
-        path, typecode = split_typecode(url.path[1:] + suffix("?", url.query))
+        path, typecode = _split_typecode(url.path[1:] + suffix("?", url.query))
         *folders, name = map(decode, path.split("/"))
         return cls(folders=folders, name=name, typecode=typecode, **cls._server_of(url))
 
@@ -52,7 +52,7 @@ class FTP(Server):
         return f"{self._root()}/{self._path()}{suffix(';type=', self.typecode)}"
 
 
-def split_typecode(path: str) -> tuple[str, str | None]:
+def _split_typecode(path: str) -> tuple[str, str | None]:
     found = _TYPE.search(path)
     return (path[: found.start()], found[1]) if found else (path, None)
 

@@ -7,8 +7,11 @@ from contextlib import suppress
 from dataclasses import KW_ONLY
 from typing import Self
 
+import webencodings
+
 from lien import hosts
 from lien.errors import N_, InvalidURL
+from lien.params import Params
 from lien.schemes._server import checked_host
 from lien.schemes._view import View, view
 from lien.url import URL
@@ -90,7 +93,7 @@ class WebSearch(View):
             raise _bad_count()
         periods = {"all": None} | {letter: name for name, letter in PERIODS.items()}
         return cls(
-            params.get("q") or params.get("as_q") or "",
+            _words(params),
             language=params.get("hl") or None,
             count=int(count) if count else None,
             results_language=(params.get("lr") or "").removeprefix("lang_") or None,
@@ -102,6 +105,18 @@ class WebSearch(View):
 
     def __str__(self) -> str:
         return str(self.url)
+
+
+def _words(params: Params) -> str:
+    """They are in the encoding that `ie` names. Bytes that do not fit it are refused, not lost."""
+    encoding = webencodings.lookup(params.get("ie") or "") or webencodings.UTF8
+    as_bytes = Params(params, "latin-1")
+    data = (as_bytes.get("q") or as_bytes.get("as_q") or "").encode("latin-1")
+    try:
+        return str(encoding.codec_info.decode(data)[0])
+    except UnicodeDecodeError:
+        reason = N_("The decoded bytes are not valid in this encoding.")
+        raise InvalidURL("invalid-encoding", reason) from None
 
 
 def _language(code: str | None) -> str | None:

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import field
 from typing import ClassVar, Self
 
 from lien.schemes._server import Server, path_text, plain_path, refuse_options, refuse_query, rooted
 from lien.schemes._view import suffix, view
-from lien.schemes.ftp import checked_typecode, split_typecode
+from lien.schemes.ftp import checked_typecode
 from lien.url import URL
+
+# Parameters follow a semicolon, with commas between them. Unknown ones are to be ignored.
+_PARAMETERS_START = re.compile(r";(?=[A-Za-z0-9-]++=)")
+_PATH_PARAMETERS = re.compile(r"(?:[A-Za-z0-9-]++=[A-Za-z0-9-]*+(?:,|\Z))++")
 
 
 @view
@@ -42,6 +47,15 @@ class SSH(Remote):
         self._set(path=rooted(self.path))
 
     @classmethod
+    def _split_login(cls, username: str, password: str) -> tuple[str, str, list[str]]:
+        username, *parameters = _PARAMETERS_START.split(username)
+        bare_password, *after_password = _PARAMETERS_START.split(password)
+        # A password may well hold `;a=b`, so only a fingerprint shows that it has ended.
+        if _values("fingerprint", after_password):
+            password = bare_password
+        return username, password, _values("fingerprint", parameters + after_password)
+
+    @classmethod
     def from_url(cls, url: URL) -> Self:
         refuse_query(url)
         return cls(path=plain_path(url.path), **cls._server_of(url))
@@ -68,8 +82,16 @@ class SFTP(SSH):
     @classmethod
     def from_url(cls, url: URL) -> Self:
         refuse_query(url)
-        path, typecode = split_typecode(url.path)
+        path, semicolon, parameters = url.path.rpartition(";")
+        if not (semicolon and _PATH_PARAMETERS.fullmatch(parameters)):
+            path, parameters = url.path, ""
+        typecode = next(iter(_values("type", [parameters])), None)
         return cls(path=plain_path(path), typecode=typecode, **cls._server_of(url))
 
     def __str__(self) -> str:
         return super().__str__() + suffix(";type=", self.typecode)
+
+
+def _values(wanted: str, lists: list[str]) -> list[str]:
+    pairs = (piece.partition("=") for piece in ",".join(lists).split(","))
+    return [value for name, _, value in pairs if name.lower() == wanted]

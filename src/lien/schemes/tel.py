@@ -43,10 +43,6 @@ class Tel(View):
         if not (is_global or _LOCAL.fullmatch(number)):
             reason = N_("A telephone number is made of digits and separators (RFC 3966).")
             raise InvalidURL("tel-number-invalid", reason)
-        if is_global != (self.context is None):
-            reason = N_("A telephone number has either a leading + or a phone-context (RFC 3966).")
-            hint = N_("Start with + and the country code.") if not is_global else None
-            raise InvalidURL("tel-context", reason, None, hint)
         pairs = [(name.lower(), value) for name, value in as_pairs(self.parameters)]
         others = dict(pairs)
         extension = self.extension and self.extension.translate(_SEPARATORS)
@@ -57,6 +53,13 @@ class Tel(View):
             or not (extension is None or _DIGITS.fullmatch(extension))
         ):
             raise _bad_parameter()
+        # This comes last: `check` takes a missing context lightly, so it must hide no other fault.
+        if is_global != (self.context is None):
+            reason = N_("A telephone number has either a leading + or a phone-context (RFC 3966).")
+            if is_global:
+                raise InvalidURL("tel-context-unexpected", reason)
+            hint = N_("If it can be called from abroad, start with + and the country code.")
+            raise InvalidURL("tel-context-missing", reason, None, hint)
         self._set(
             number=number.upper(),
             extension=extension,
