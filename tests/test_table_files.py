@@ -104,12 +104,61 @@ def test_any_header(header, title):
     [
         ("in.csv", "Site,https://example.com/\nPage,n,m\n", ["Page", "n", "m"]),
         ("in.csv", "Generated,2026\nPage,n,m\n", ["Page", "n", "m"]),
+        ("in.csv", "2026,1,31\nPage,n,m\n", ["Page", "n", "m"]),
         ("in.txt", "Visits\nPage,,\n", ["Page", "", ""]),
     ],
 )
 def test_header_above_urls_in_the_first_column(name, top, header):
     rows = [["https://a.com/x", "1", "2"], ["https://b.com/y", "3", "4"]]
     assert rows_of(run(name, top + as_csv(rows), "--dedupe")) == [header, *rows]
+
+
+@pytest.mark.parametrize("name", ["in.csv", "export"])
+@pytest.mark.parametrize(
+    "top",
+    [
+        [["1", "", "x"]],
+        [["1", "n/a", "x"]],
+        [["1", "NULL", ""]],
+        [["1", "/a/b", "x"]],
+        [["1", "", ""], ["2", "", ""]],
+        [["1", "https://c.com/"]],
+        [["1", "https://c.com/"], ["2", "", "x"]],
+    ],
+    ids=str,
+)
+def test_first_rows_are_kept_without_a_header(name, top):
+    rows = [*top, ["3", "https://a.com/x", "y"], ["4", "https://b.com/y", "z"]]
+    header, *read = rows_of(run(name, as_csv(rows), "--dedupe"))
+    assert header == ["column1", "column2", "column3"]
+    assert read == [[*row, ""][:3] for row in rows]
+
+
+def test_references_without_a_header():
+    result = run("in.csv", "/a\n/b\n", "--base", "https://a.com/", "--add", "path")
+    assert rows_of(result) == [["url", "path"], ["/a", "/a"], ["/b", "/b"]]
+
+
+def test_header_that_shows_a_scheme():
+    rows = [["name", "Home page (https://...)"], ["Ann", "https://a.com/"]]
+    assert rows_of(run("in.csv", as_csv(rows), "--dedupe")) == rows
+
+
+@pytest.mark.parametrize(
+    ("header", "end"), [("id,link", ","), ("id,", ""), ("2025,Page", ""), ("user.id,to", "")]
+)
+def test_odd_header_is_kept(header, end):
+    rows = rows_of(run("in.csv", f"{header}\n1,a.com{end}\n2,b.com{end}\n", "--dedupe"))
+    assert rows == [header.split(","), ["1", "a.com"], ["2", "b.com"]]
+
+
+def test_doubtful_header_is_asked_for():
+    text = "\n1,oops\n2,https://a.com/\n"
+    assert "--header-line 2 or --header-line 0" in str(run("in.csv", text, "--dedupe").exception)
+    rows = [["1", "oops"], ["2", "https://a.com/"]]
+    assert rows_of(run("in.csv", text, "--dedupe", "--header-line", "2")) == rows
+    assert rows_of(run("in.csv", text, "--dedupe", "--header-line", "0"))[1:] == rows
+    assert "starts at line 9" in str(run("in.csv", text, "--dedupe", "--header-line=9").exception)
 
 
 @pytest.mark.parametrize("top", ["# Links, 2026", "Links, 2026"])
@@ -124,6 +173,18 @@ def test_comma_in_the_title_of_a_list(top):
 def test_late_accent(encoding, word):
     rows = [["url", "note"], *[["https://example.com/", "plain"]] * 40, ["https://a.fr/", word]]
     assert rows_of(run("in.csv", as_csv(rows).encode(encoding), "-o", "-")) == rows
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("names", [["créé", "été"], ["São João", "Ação"], ["n°", "m²"], ["£", "™"]])
+def test_header_full_of_accents(encoding, names):
+    rows = [["url", *names], ["https://a.fr/", "1", "2"]]
+    assert rows_of(run("in.csv", as_csv(rows, ";").encode(encoding), "-o", "-")) == rows
+
+
+def test_another_alphabet_is_refused():
+    data = "url,n\nhttps://example.com/a/long/path,Привет\n".encode("cp1251")
+    assert "--encoding" in str(run("in.csv", data, "--dedupe").exception)
 
 
 @pytest.mark.usefixtures("_any_block_size")
@@ -146,8 +207,9 @@ def test_fault_is_named_and_leaves_the_output_alone(last, message, tmp_path):
 
 
 @pytest.mark.usefixtures("_any_block_size")
-def test_mixed_encodings_are_refused():
-    data = "url\na.fr/é\n".encode() + b"https://example.com/\n" * 30 + "a.fr/é\n".encode("cp1252")
+@pytest.mark.parametrize("end", ["é\n".encode("cp1252"), "é".encode()[:1]], ids=["mixed", "cut"])
+def test_broken_utf8_is_refused(end):
+    data = "url,n\na.fr,Café\n".encode() + b"https://example.com/,\n" * 30 + b"a.fr,Caf" + end
     assert "line 33 is not in utf-8" in str(run("in.csv", data, "--add", "host").exception)
 
 

@@ -17,6 +17,7 @@ from lien._core.lines import escape_controls
 from lien._extras import needs_extra
 from lien._fields import FIELDS, field_code
 from lien.cli._input import EncodingType, URLType
+from lien.cli._wording import counted
 
 if TYPE_CHECKING:
     from lien.tables._job import Tally
@@ -85,6 +86,12 @@ Examples:
 @click.option("--format", type=click.Choice([*FORMATS, "list"]), help="The format of IN.")
 @click.option("--encoding", type=EncodingType(), help="The encoding of IN.")
 @click.option("--delimiter", callback=_delimiter, help="The character between the cells of IN.")
+@click.option(
+    "--header-line",
+    type=click.IntRange(0),
+    metavar="N",
+    help="The line of IN that names the columns, or 0 for none.",
+)
 @click.option("--no-quotes", is_flag=True, help="Read quotes in IN as plain text.")
 def command(source: str, output: str | None, rejects: str | None, **given: Any) -> None:
     """Add fields to a table of URLs.
@@ -132,6 +139,7 @@ def _run(source: str, output: str | None, rejects: str | None, given: dict[str, 
         given["delimiter"],
         not given["no_quotes"],
         given["column"],
+        given["header_line"],
     )
     base: URL | None = given["base"]
     job = Job(
@@ -203,7 +211,7 @@ def _with_progress(batches: Batches, file: Any, tally: Tally) -> Iterator[Batche
             for rows in batches:
                 yield rows
                 done = file.tell() if size else None
-                progress.update(task, completed=done, description=_counted(tally.rows, "row"))
+                progress.update(task, completed=done, description=counted(tally.rows, "row"))
 
         yield tracked()
 
@@ -217,19 +225,15 @@ def _print_bars(counts: Counter[str | None], top: int) -> None:
         print(f"{count:>{len(f'{most:,}')},}  {bar:<{BAR_WIDTH}}  {label}")
     if len(counts) > top:
         rest = counts.total() - sum(count for _, count in shown)
-        print(f"and {_counted(len(counts) - top, 'more value')}, in {_counted(rest, 'row')}")
+        print(f"and {counted(len(counts) - top, 'more value')}, in {counted(rest, 'row')}")
 
 
 def _summary(tally: Tally) -> str:
-    parts = [_counted(tally.rows, "row")]
+    parts = [counted(tally.rows, "row")]
     if tally.duplicates:
-        parts.append(f"{_counted(tally.duplicates, 'duplicate')} dropped")
+        parts.append(f"{counted(tally.duplicates, 'duplicate')} dropped")
     if tally.without_url:
         parts.append(f"{tally.without_url:,} without a URL")
     causes = ", ".join(f"{count:,} {cause}" for cause, count in tally.causes.most_common())
     parts.append(f"{tally.causes.total():,} bad" + (f": {causes}" if causes else ""))
     return "lien: " + ", ".join(parts)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -15,15 +15,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from lien.tables._layout import find_header, sniff_delimiter, trimmed
+from lien.tables._delimiter import sniff_delimiter
+from lien.tables._header import MAX_TITLE_ROWS, Record, find_header, trimmed
 from lien.tables._model import BATCH_CELLS, TEXT, Batches, Reading, Rows
 from lien.tables._text import MAX_ROW_SIZE, count_lines, too_long
 from lien.tables._url_column import SAMPLE_ROWS, is_url
 
 # Both readers need a delimiter, even for a single column.
 _NO_DELIMITER = "\x1f"
-# A row's first line and its cells.
-Record = tuple[int, list[str]]
 
 
 def read_delimited(blocks: Iterator[str], reading: Reading, note: Callable[[str], None]) -> Batches:
@@ -45,7 +44,17 @@ def read_delimited(blocks: Iterator[str], reading: Reading, note: Callable[[str]
         parser.finish()
         raise ValueError("the file is empty")
     sample = [cells for _, cells in records[:SAMPLE_ROWS]]
-    titles, has_header = find_header(sample, reading.column, is_table)
+    starts = [line for line, _ in records[:MAX_TITLE_ROWS]]
+    if reading.header_line is None:
+        titles, has_header = find_header(records[:SAMPLE_ROWS], reading.column, is_table)
+    elif reading.header_line in starts:
+        titles, has_header = starts.index(reading.header_line), True
+    elif reading.header_line:
+        raise ValueError(
+            f"none of the first {MAX_TITLE_ROWS} rows starts at line {reading.header_line}"
+        )
+    else:
+        titles, has_header = 0, False
     if titles:
         note(f"the table starts at line {records[titles][0]}; the title above it was left out")
     if has_header:

@@ -34,6 +34,8 @@ class Reading:
     delimiter: str | None = None
     quotes: bool = True
     column: str | None = None
+    # 0 says that there is no header.
+    header_line: int | None = None
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import re
 from collections.abc import Callable, Iterator
 from typing import IO
 
@@ -10,8 +11,8 @@ import webencodings
 
 BLOCK_SIZE = 4 << 20
 MAX_ROW_SIZE = 32 << 20
-# Past this share of unlikely characters, charset-normalizer by default rules an encoding out.
-_MAX_CHAOS = 0.2
+# No Western word has four accented letters in a row, so such a file is refused, not garbled.
+_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")
 _NAME_THE_ENCODING = "Name the file's encoding, as in --encoding cp1252 or --encoding utf-16-le."
 
 
@@ -27,10 +28,9 @@ def text_blocks(
         # ASCII reads the same either way, so the choice waits for the first block that differs.
         if decoder is None and (encoding or not data.isascii()):
             data += file.readline(MAX_ROW_SIZE)
-            is_start = line == 1 and not pending
-            encoding = encoding or _detect(data, is_start, note)
+            encoding = encoding or _encoding_of(data, note)
             decoder = codecs.getincrementaldecoder(encoding)()
-            if is_start:
+            if line == 1 and not pending:
                 # As in a browser, a byte order mark overrides the name.
                 named = webencodings.Encoding(encoding, codecs.lookup(encoding))
                 decoder = webencodings.IncrementalDecoder(named, "strict")
@@ -55,18 +55,12 @@ def text_blocks(
             raise too_long(line)
 
 
-def _detect(data: bytes, is_start: bool, note: Callable[[str], None]) -> str:
-    """UTF-8, or else Windows-1252. Other code pages cannot be told apart from a few accents."""
-    from charset_normalizer import from_bytes
-
-    if is_start and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+def _encoding_of(data: bytes, note: Callable[[str], None]) -> str:
+    """One line decides: a stray byte further down must not turn each `é` above it into `Ã©`."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    sample = b"\n".join(line for line in data.splitlines() if not line.isascii())
-    matches = from_bytes(
-        sample, cp_isolation=["utf_8", "cp1252"], threshold=1e9, preemptive_behaviour=False
-    )
-    chaos = {name: match.chaos for match in matches for name in match.could_be_from_charset}
-    if "utf_8" in chaos or chaos.get("cp1252", 1) > _MAX_CHAOS:
+    line = next(line for line in data.splitlines() if not line.isascii())
+    if line.decode(errors="ignore").encode() == line or _OTHER_ALPHABET.search(line):
         return "utf-8"
     note("the file is not UTF-8, and was read as Windows-1252; --encoding names another")
     return "cp1252"
