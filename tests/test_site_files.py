@@ -1,5 +1,6 @@
 """What `lien site` does to files, on small folders and on two real sites."""
 
+import gzip
 import os
 import shutil
 import stat
@@ -171,3 +172,63 @@ def test_replacing_makes_a_usual_file_and_leaves_a_pipe(tmp_path):
     with replacing(tmp_path / "pipe"):
         pass
     assert (tmp_path / "pipe").is_fifo()
+
+
+MOVE = ("--from", BASE, "--to", "https://new.example/")
+
+
+@pytest.mark.parametrize("action", ["absolutize", "relativize", "migrate"])
+def test_template_code_is_left_alone(action, tmp_path):
+    start = BASE if action != "absolutize" else ""
+    codes = ["<!--#echo var='a' -->", "{{ a | f: 'b' }}", "<?= $a ?>", "${a}"]
+    page = "\n".join(f'<a href="{start}{code}">' for code in codes)
+    (tmp_path / "a.shtml").write_text(page)
+    result = site(action, tmp_path, "--write", *(MOVE if action == "migrate" else ()))
+    assert (tmp_path / "a.shtml").read_text() == page
+    assert result.stderr.count("holds template code") == len(codes)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("a.css", f"a{{fill:url({BASE}a.css#x)}}", "a{fill:url(a.css#x)}"),
+        ("a.html", f"<base href=/d/><img src={BASE}d/#x>", "<base href=/d/><img src=./#x>"),
+    ],
+)
+def test_a_resource_never_becomes_a_bare_fragment(name, before, after, tmp_path):
+    (tmp_path / name).write_text(before)
+    site("relativize", tmp_path, "--write")
+    assert (tmp_path / name).read_text() == after
+
+
+def test_mentions_in_gzip_and_utf16(tmp_path):
+    (tmp_path / "a.html").write_text("")
+    (tmp_path / "cut.gz").write_bytes(gzip.compress(b"text")[:-9])
+    (tmp_path / "map.xml.gz").write_bytes(gzip.compress(f"{' ' * 50_000}<loc>{BASE}a<".encode()))
+    (tmp_path / "u.js").write_text(f'"{BASE}b"', "utf-16")
+    assert site("migrate", tmp_path, *MOVE).stderr.splitlines()[:3] == [
+        "lien: cut.gz: the gzip data is cut short or damaged",
+        f"map.xml.gz:1: not changed: {BASE}a",
+        f"u.js:1: not changed: {BASE}b",
+    ]
+
+
+def test_redirects_never_replace_a_page(tmp_path):
+    (tmp_path / "a.html").write_text("page")
+    assert site("migrate", tmp_path, *MOVE, "--redirects", tmp_path / "a.html").returncode == 2
+    assert (tmp_path / "a.html").read_text() == "page"
+
+
+@pytest.mark.parametrize(("name", "last"), [("a.xhtml", ["5: &"]), ("a.html", [])])
+def test_bare_ampersands_outside_links(name, last, tmp_path):
+    (tmp_path / name).write_text(
+        """<?xml version="1.0"?><!DOCTYPE html SYSTEM "a?b&c"><!-- & --><![CDATA[&]]>&ns_a;&#38;
+        <p>Q&A</p>
+        <img alt="R & D"/>
+        <script src="?a&b&c">
+        a & b</script>"""
+    )
+    faults = [line.split(": ") for line in site("check", tmp_path).stdout.splitlines()]
+    assert {fault[1] for fault in faults} == {"bare-ampersand"}
+    places = [f"{place.removeprefix(name + ':')}: {text}" for place, _, text, _ in faults]
+    assert places == ["2: &", "3: &", "4: ?a&b&c", *last]

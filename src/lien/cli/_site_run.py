@@ -15,9 +15,11 @@ import click
 
 from lien._secrets import redact
 from lien.cli._input import URLType
+from lien.cli._wording import counted
 from lien.site.prefix import Prefix
 
 if TYPE_CHECKING:
+    from lien.links import Link
     from lien.links._page import Page
     from lien.site.folder import Entry
     from lien.site.spelling import Change
@@ -26,6 +28,9 @@ SECONDS_BEFORE_PROGRESS = 0.5
 
 # Tabs and the carriage return of a line end stay, so that a diff can be applied.
 _UNSAFE = re.compile(r"[\0-\x08\n-\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\Z)")
+
+# Code that a server or a script fills in, and that a new start or an escape would break.
+_TEMPLATE_CODE = re.compile(r"<!--#|<[?%]|\{[{%]|\$\{")
 
 
 class PrefixType(URLType):
@@ -56,10 +61,6 @@ def say(line: str) -> None:
 
 def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 class Run:
@@ -101,18 +102,25 @@ class Run:
         """The text files that are not documents, such as scripts."""
         documents = set(self.documents)
         for file in _with_progress([file for file in self.folder.files if file not in documents]):
-            data = b""
+            text = ""
             with self.guarding(file):
-                data = self.folder.read(file) if self.folder.is_text(file) else b""
-            yield file, data.decode(errors="replace")
+                text = self.folder.text(file)
+            yield file, text
 
     def edit(self, file: Entry, page: Page, change: Change, write: bool) -> str:
         """Write the changes or print them, and return the page's text as they leave it."""
         from lien.site.diff import diff_lines
 
+        def change_plain_link(link: Link) -> str | None:
+            text = change(link)
+            if text in (None, link.text) or not _TEMPLATE_CODE.search(link.source):
+                return text
+            tell(f"{file.name}:{link.line}: not changed, as it holds template code")
+            return None
+
         applied = []
         with self.guarding(file):
-            if edits := page.edits(change):
+            if edits := page.edits(change_plain_link):
                 data = page.edited_bytes(edits)
                 if write:
                     self.folder.write(file, data)

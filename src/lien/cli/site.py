@@ -14,13 +14,13 @@ from lien.cli._site_run import (
     PrefixType,
     Run,
     base_option,
-    counted,
     folder_argument,
     json_option,
     say,
     tell,
     write_option,
 )
+from lien.cli._wording import counted
 from lien.site.prefix import Prefix
 
 if TYPE_CHECKING:
@@ -185,6 +185,8 @@ def migrate(
     run = Run(directory, base or old)
     migration = Migration(run.folder, old, new)
     if redirects:
+        if redirects.resolve() in (run.folder.path / file.name for file in run.documents):
+            raise click.UsageError("--redirects needs a file of its own, not one of the pages")
         rows = "".join(f"{before}\t{after}\n" for before, after in migration.redirects())
         with replacing(redirects) as temporary:
             temporary.write_bytes(rows.encode())

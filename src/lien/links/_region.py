@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
 
-from lien.links._syntax import CDATA, VERBATIM, Syntax
+from lien.links._syntax import VERBATIM, Syntax
 
 BYTE_ORDER_MARK = "\ufeff"
 # What the URL parser ignores at both ends of its input.
@@ -77,11 +77,6 @@ class Region:
         end = len(text.rstrip(PADDING))
         start = end - len(text.strip(PADDING))
         return self if end - start == len(text) else Region(self, start, end)
-
-    @property
-    def is_in_cdata(self) -> bool:
-        parent = self.parent
-        return self.syntax is CDATA or (isinstance(parent, Region) and parent.is_in_cdata)
 
     def span(self) -> tuple[int, int]:
         """Where the slice stands in the file."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,7 +12,19 @@ from lien.links import Link
 from lien.links._page import Page
 from lien.site.folder import Entry, Folder
 
-_BARE_AMPERSAND = re.compile(r"&(?!(?:#[0-9]++|#x[0-9a-fA-F]++|[A-Za-z][A-Za-z0-9]*+);)")
+_IN_XML = (
+    r"(?P<bare>&)(?!(?:#[0-9]++|#x[0-9a-fA-F]++|[^\W\d][\w.:-]*+);)"
+    # XML 1.0, section 2.4: here an ampersand stands for itself.
+    r"|<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\?(?!xml-stylesheet).*?(?:\?>|\Z)|<![^<>]*+"
+)
+_BARE_AMPERSAND = {
+    "xml": re.compile(_IN_XML, re.DOTALL),
+    # Where XHTML is served as HTML, `&amp;` would break a script or a style.
+    "html": re.compile(
+        _IN_XML + r"|(?<=<)(?i:(script|style)\b)(?P<attributes>[^>]*+).*?(?:(?i:</\2)|\Z)",
+        re.DOTALL,
+    ),
+}
 _XHTML = re.compile(r"<\?xml|<!DOCTYPE[^>]*XHTML", re.IGNORECASE)
 _MESSAGES = {
     "missing": ("missing-file", "no such file"),
@@ -38,17 +51,20 @@ class Checker:
     def findings(self, file: Entry, page: Page) -> list[Finding]:
         if file.is_page and file not in self._anchors:
             self._anchors[file] = _anchors_in(page)
-        is_xhtml = page.kind == "xml" or (file.is_page and bool(_XHTML.search(page.text, 0, 1024)))
-        return sorted(
+        found = [
             Finding(file.name, link.line, link.column, code, link.text, message)
             for link in page.links
-            for code, message in self._faults(link, page, is_xhtml)
-        )
+            for code, message in self._faults(link, page)
+        ]
+        if page.kind == "xml" or (file.is_page and _XHTML.search(page.text, 0, 1024)):
+            found += (
+                Finding(file.name, *place, "bare-ampersand", text, "XHTML needs & written as &amp;")
+                for place, text in _bare_ampersands(page).items()
+            )
+        return sorted(found)
 
-    def _faults(self, link: Link, page: Page, is_xhtml: bool) -> Iterator[tuple[str, str]]:
+    def _faults(self, link: Link, page: Page) -> Iterator[tuple[str, str]]:
         url = link.url
-        if is_xhtml and "&" in link.text and _has_bare_ampersand(link):
-            yield "bare-ampersand", "XHTML needs & written as &amp;"
         if url is None:
             yield "invalid-url", "not a valid URL"
             return
@@ -91,8 +107,25 @@ def _anchors_in(page: Page) -> frozenset[str]:
     return frozenset(filter(None, names))
 
 
-def _has_bare_ampersand(link: Link) -> bool:
-    return not link._region.is_in_cdata and _BARE_AMPERSAND.search(link.source) is not None
+def _bare_ampersands(page: Page) -> dict[tuple[int, int], str]:
+    """By line and column: each link that has one, and each one outside the links."""
+    links = sorted((link for link in page.links if "&" in link.text), key=lambda link: link.span)
+    found = {}
+    for index in _bare_indexes(page.text, page.kind, 0, len(page.text)):
+        rank = bisect_right(links, index, key=lambda link: link.span[0])
+        if rank and index < (link := links[rank - 1]).span[1]:
+            found[link.line, link.column] = link.text
+        else:
+            found[page.source.line_and_column(index)] = "&"
+    return found
+
+
+def _bare_indexes(text: str, kind: str, start: int, end: int) -> Iterator[int]:
+    for match in _BARE_AMPERSAND[kind].finditer(text, start, end):
+        if match.lastgroup == "bare":
+            yield match.start()
+        elif match.lastgroup == "attributes":
+            yield from _bare_indexes(text, "xml", *match.span("attributes"))
 
 
 def _is_mixed_content(link: Link, url: URL) -> bool:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import gzip
 import os
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+import webencodings
 
 from lien import URL, percent
 from lien._files import replacing
@@ -149,13 +153,23 @@ class Folder:
 
     def read(self, file: Entry) -> bytes:
         path = self.path / file.name
-        if path.stat().st_size > MAX_FILE_SIZE:
-            raise ValueError(f"over the limit of {MAX_FILE_SIZE >> 20} MiB for a file")
+        _check_size(path.stat().st_size)
         return path.read_bytes()
 
-    def is_text(self, file: Entry) -> bool:
-        with (self.path / file.name).open("rb") as opened:
-            return b"\0" not in opened.read(8192)
+    def text(self, file: Entry) -> str:
+        """What a file says, gzipped or not, or "" if it is not text."""
+        path = self.path / file.name
+        try:
+            with gzip.open(path) if file.suffix in (".gz", ".svgz") else path.open("rb") as opened:
+                data = opened.read(8192)
+                if "\0" in webencodings.decode(data, "utf-8")[0]:
+                    return ""
+                while len(data) <= MAX_FILE_SIZE and (more := opened.read(len(data))):
+                    data += more
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise ValueError("the gzip data is cut short or damaged") from None
+        _check_size(len(data))
+        return str(webencodings.decode(data, "utf-8")[0])
 
     def page(self, file: Entry) -> Page:
         return Page(self.read(file), self.url_of(file), KINDS[file.suffix])
@@ -163,6 +177,11 @@ class Folder:
     def write(self, file: Entry, data: bytes) -> None:
         with replacing(self.path / file.name) as temporary:
             temporary.write_bytes(data)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_FILE_SIZE:
+        raise ValueError(f"over the limit of {MAX_FILE_SIZE >> 20} MiB for a file")
 
 
 def is_temporary(name: str) -> bool:

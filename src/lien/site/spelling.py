@@ -68,7 +68,11 @@ def relativizing(site: Prefix, root: bool) -> Change:
             return None
         if _must_stay(link) or form_of(link.text, context) == wanted:
             return None
-        return written_as(wanted, url, context, link.text)
+        text = written_as(wanted, url, context, link.text)
+        if text.startswith("#") and link.role == "resource":
+            # Alone, a fragment would name an element of the page that shows the resource.
+            text = url.replace(fragment=None).relative_to(link.base) + text
+        return text
 
     return change
 
