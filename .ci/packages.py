@@ -34,7 +34,7 @@ def try_out(folder, source, extras):
     assert printed == "www.xn--bcher-kva.co.uk\txn--bcher-kva.co.uk\t/a%20b\n", printed
     where = run(programs / "python", "-c", "import lien; print(lien.url.__file__)", cwd=folder)
     assert where.strip().endswith((".so", ".pyd")), where
-    assert "Serveur" in run(lien, "explain", "--lang", "fr", "--format", "html", URL, cwd=folder)
+    assert "Dossier" in run(lien, "explain", "--lang", "fr", "--format", "html", URL, cwd=folder)
 
     table = run(lien, "table", "urls.csv", "--add", "host", cwd=folder, check=bool(extras))
     links = run(

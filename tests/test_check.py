@@ -39,7 +39,7 @@ FINDINGS = [
     ("http://h.test/a\\b", "invalid-reverse-solidus", "warning", "\\", "http://h.test/a/b"),
     ("http://h.test/a\\%20b", "invalid-reverse-solidus", "warning", "\\", None),
     ("http://%68.test", "domain-percent-encoded", "warning", "%", "http://h.test/"),
-    ("http://h.test:99999/", "port-out-of-range", "error", "***", None),
+    ("http://h.test:99999/", "port-out-of-range", "error", "9", None),
     ("http://[::1", "IPv6-unclosed", "error", "", None),
     ("hello world", "not-an-address", "error", None, None),
     ("page2.html", "not-an-address", "error", None, None),

@@ -104,6 +104,18 @@ def test_an_endless_line_is_refused_within_a_memory_cap(command):
     assert len(message) < 200
 
 
+@posix_only
+@pytest.mark.parametrize(
+    ("closed", "output"), [("<&-", b""), ("N/A 2>&-", b"\n"), ("a.com >&-", b"")]
+)
+def test_a_closed_stream(closed, output):
+    result = subprocess.run(
+        ["sh", "-c", f'"$@" get host {closed}', "sh", *LIEN], capture_output=True
+    )
+    assert result.stdout == output
+    assert b"Traceback" not in result.stderr
+
+
 def imported_by(code):
     listing = f"import sys\ntry:\n    {code}\nfinally:\n    print(*sys.modules, file=sys.stderr)"
     return set(subprocess.run([sys.executable, "-c", listing], capture_output=True).stderr.split())

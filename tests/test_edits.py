@@ -2,6 +2,8 @@ import datetime
 import enum
 import ipaddress
 
+import httpx
+import numpy
 import pytest
 
 from lien import URI, URL, InvalidURL
@@ -25,6 +27,8 @@ PAGE = URL("https://example.com/a/b.txt?x=%fc#f")
             {"extension": "md", "name": "c/d.e", "folder": "/z"},
             "https://example.com/z/c%2Fd.md?x=%fc#f",
         ),
+        ({"name": b"\xfc", "folder": None}, "https://example.com/%FC?x=%fc#f"),
+        ({"path": None}, "https://example.com/?x=%fc#f"),
         ({"extension": None}, "https://example.com/a/b?x=%fc#f"),
         ({"segments": ["a\\b", 2]}, "https://example.com/a%5Cb/2?x=%fc#f"),
         ({"query": "a#b", "fragment": None}, "https://example.com/a/b.txt?a%23b"),
@@ -114,6 +118,14 @@ class Order(enum.Enum):
         ("?a=1&b&a=2", {"a": [3, True]}, "?a=3&a=true&b"),
         ("?a%5b%5d=1&&c+d=2", {"a[]": "&", "c d": 0.5}, "?a%5b%5d=%26&&c+d=0.5"),
         ("?a=1", {"a": None}, ""),
+        (
+            "",
+            {"a": bytearray(b"ab"), "b": ipaddress.ip_network("10.0.0.0/30")},
+            "?a=ab&b=10.0.0.0%2F30",
+        ),
+        ("", {"a": numpy.float32(0.1), "b": numpy.array([True, False])}, "?a=0.1&b=true&b=false"),
+        ("", {"a": numpy.datetime64("2030-01-02", "ns")}, "?a=2030-01-02T00%3A00%3A00.000000000"),
+        ("", httpx.QueryParams("a=1&a=2"), "?a=1&a=2"),
         ("?", {"a": None}, "?"),
         ("", {"on": datetime.date(2030, 1, 2), "by": Order.NEWEST}, "?on=2030-01-02&by=new"),
         ("?a=0", [("a", 1), ("b", b"\xfc"), ("a", 2)], "?a=1&a=2&b=%FC"),
@@ -128,10 +140,14 @@ def test_options_of_parameters():
     assert str(url.with_params({"é": "ü x"}, encoding="latin-1", plus=True)) == "?%E9=%FC+x&b=2"
     assert str(url.without_params("é", encoding="latin-1")) == "?b=2"
     assert URL("a:?a[]=1&ab=2&xaby=3&c").without_params("a[]", "*b*y").query == "ab=2&c"
-    with pytest.raises(TypeError):
-        url.with_params(encoding="utf-8")
-    with pytest.raises(TypeError):
-        url.with_params(a={"b": 1})
+    for wrong in (
+        {"encoding": "utf-8"},
+        {"q": 1, "plus": "1"},
+        {"a": {"b": 1}},
+        {"a": numpy.eye(2)},
+    ):
+        with pytest.raises(TypeError):
+            url.with_params(**wrong)
 
 
 @pytest.mark.parametrize(
@@ -188,3 +204,10 @@ def test_display(text, shown):
 
 def test_cleaning_leaves_no_guard_behind():
     assert URI("foo:/.//").clean(drop_trailing_slash=True) == URI("foo:/")
+
+
+def test_display_protects_an_iri_too():
+    assert (
+        URI("http://ex\u0430mple.com/é⁄", iri=True).display()
+        == "http://xn--exmple-4nf.com/é%E2%81%84"
+    )

@@ -86,3 +86,10 @@ def test_a_client_sends_what_was_meant(server, send):
 def test_a_client_can_send_every_byte(server, send):
     target = "/%7Eme/a%3Ab?sig=a%2Fb%3D&l=%FC&flag"
     assert send(server.join(target), exact=True) == target
+
+
+def test_only_requests_cannot_be_stopped_from_respelling(server):
+    target = "/a%2fb?a[]=1"
+    url = server.join(target)
+    assert through_httpx(url, exact=True) == through_aiohttp(url, exact=True) == target
+    assert through_requests(url, exact=True) == "/a%2Fb?a%5B%5D=1"

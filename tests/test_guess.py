@@ -28,6 +28,7 @@ from lien import URL, InvalidURL
         ('"<example.com>"', "https://example.com/"),
         ("«\u00a0example.com\u202f»", "https://example.com/"),
         ("\ufeffhttps://example.com/é\u00a0", "https://example.com/%C3%A9"),
+        ("<URL:https://example.com/>", "https://example.com/"),
         ("tel:112", "tel:112"),
         ("mailto:a@example.org", "mailto:a@example.org"),
         ("com.example.app:/done", "com.example.app:/done"),
@@ -44,6 +45,7 @@ def test_addresses(typed, url):
     [
         *["", " ", "-", "/", "N/A", "n.a.", "none", "3.14", "2027", "1.2.3", "12:30", "4/1/2027"],
         *["see example.com", "example.com is down", "Note: call back", "Error:not found", "TODO:"],
+        *["/search?q=1", "/* comment */", "std::vector", "[a](https://example.com)"],
         *["report.pdf", "index.html", "../a", "a,b.com", "a..com", "@me", "me@home", "a@b@c.com"],
     ],
 )

@@ -103,6 +103,17 @@ def test_validation_errors(text, expected):
         "fred:hunter2example.org/a",
         "imap://h/INBOX/;UID=1;URLAUTH=anonymous:internal:hunter2",
         "urn:insee:hunter2",
+        "urn:ex:a?=token=hunter2",
+        "postgres:hunter2@db.example.com:5432/a",
+        "postgres://app:p@ss#hunter2@db/a",
+        "postgres://john.doe:12#hunter2@db.example.com/a",
+        "https://ghp_hunter2hunter2hunter2:x-oauth-basic@example.org/",
+        "feed://ghp_hunter2hunter2hunter2:@example.org/",
+        "ghp_hunter2hunter2hunter2@example.org/a",
+        "https://example.org/?u=https%3A//a%3Ahunter2%40h/",
+        "https://example.org/?next=%2Fa%3Ftoken%3Dhunter2&b=%253Ftoken%253Dhunter2",
+        "https://example.org/?pass%77ord=hunter2&user%5Bpass%5D=hunter2&subscription-key=hunter2",
+        "https://example.org/?a=1 password=hunter2",
         "mssql+pyodbc:///?odbc_connect=PWD%3Dhunter2",
         "https://example.org/?X-Amz-Signature=hunter2&apiKey=hunter2&SESSION_ID=hunter2&u[pwd]=hunter2",
         "//fred:hunter2@example.org",
@@ -134,10 +145,29 @@ def test_no_password_is_shown(text, read):
         "mailto:a@example.org",
         "ssh://git@h/r",
         "http://dev:5173/@vite/client",
+        "http://web:8080/users/a@example.org",
+        "pkg:npm/lodash@4.17.21",
+        "did:web:example.com",
+        "classpath:app.properties",
+        "https://h/?tokenizer=a&max_tokens=1&to=a%40b&next=%2F%3Fa%3D1",
     ],
 )
 def test_ordinary_urls_are_shown_whole(text):
     assert repr(URL(text)) == f"URL({text!r})"
+
+
+def test_a_mask_hides_no_more_than_it_must():
+    assert URL("https://h/a;sig=1/b?x=1").redacted() == "https://h/a;sig=***/b?x=1"
+    for text in ("http://example.com:8080/a b", "urn:isbn:12 3", "http://[::1"):
+        assert error_of(URI, text).excerpt == text
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [("http://::1/", "between ["), ("http://h:80800/", "65535"), ("git@example.org:a/b", "ssh://")],
+)
+def test_hints(text, advice):
+    assert advice in error_of(URL.guess, text).hint
 
 
 def test_the_size_limit(pytestconfig):

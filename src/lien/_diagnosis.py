@@ -78,22 +78,24 @@ def character_index(text: str, byte_position: int) -> int:
 
 def _hint(text: str, fault: int, position: int) -> str | None:
     char = text[position : position + 1]
+    if fault in (codes.PORT_INVALID, codes.HOST_MISSING) and _BARE_IPV6.match(text):
+        return N_("Write an IPv6 address between [ and ].")
     if fault in (codes.PORT_INVALID, codes.PORT_OUT_OF_RANGE):
-        return _port_hint(text, position)
+        return _port_hint(text, fault, position)
     if fault in (codes.DOMAIN_TO_ASCII, codes.HOST_INVALID_CODE_POINT) and char.isspace():
         return N_("A host cannot hold a space.")
     if fault == codes.INVALID_CHARACTER:
-        if char.isascii():
+        if char.isascii() or not char.isprintable():
             return N_("Percent-encode it.")
         return N_("Percent-encode it, or read the text as an IRI.")
     return _HINTS.get(fault)
 
 
-def _port_hint(text: str, position: int) -> str:
-    if _BARE_IPV6.match(text):
-        return N_("Write an IPv6 address between [ and ].")
+def _port_hint(text: str, fault: int, position: int) -> str:
+    if "@" in text[:position] and "//" not in text[:position]:
+        return N_("If this is an SSH address, write it as ssh://user@host/path.")
     authority_end = _AUTHORITY_END.search(text, position)
-    if "@" in text[:position]:
+    if "@" in text[:position] or (fault == codes.PORT_OUT_OF_RANGE and "@" not in text):
         return N_("Remove it, or write a number from 0 to 65535.")
     if authority_end and text.find("@", authority_end.start()) >= 0:
         return N_("If this is a password, percent-encode the /, ? or # that comes before the @.")

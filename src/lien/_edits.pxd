@@ -10,10 +10,9 @@ from lien._pairs cimport plain_bytes
 from lien._parts cimport Parts, ascii_uri_host
 from lien._strings cimport bytes_of, checked_scheme, decoded_bytes, encoded, repaired, require_str
 
-cdef tuple _EDITABLE
 cdef dict _RANKS
 
-@cython.locals(ranks=int)
+@cython.locals(ranks=int, fields=tuple)
 cdef int apply_changes(Parts parts, dict changes) except -1
 cdef int _apply(Parts parts, str field, object value) except -1
 cdef str _url_text(Parts parts, object value, str field)
@@ -27,7 +26,7 @@ cdef object _set_credentials(Parts parts, str field, object value)
 cdef int _require_hierarchy(Parts parts) except -1
 @cython.locals(is_rooted=bint)
 @cython.locals(path=str)
-cdef int _set_path(Parts parts, str text) except -1
+cdef int _set_path(Parts parts, object value, str field) except -1
 @cython.locals(is_rooted=bint)
 cdef int _set_piece_of_path(Parts parts, str field, object value) except -1
 cdef str _segment(object value)

@@ -51,10 +51,10 @@ if TYPE_CHECKING:
         password: str | None
         host: str | IPv4Address | IPv6Address | None
         port: int | None
-        path: str
-        segments: Iterable[object]
-        folder: str
-        name: str
+        path: str | None
+        segments: Iterable[object] | None
+        folder: str | None
+        name: str | bytes | None
         extension: str | None
         query: str | None
         params: Pairs | None
@@ -62,11 +62,11 @@ if TYPE_CHECKING:
 
 
 # A whole comes before its pieces, which is the order that changes are made in.
-_EDITABLE = (
+EDITABLE = (
     *("scheme", "authority", "userinfo", "username", "password", "host", "port"),
     *("path", "segments", "folder", "name", "extension", "query", "params", "fragment"),
 )
-_RANKS = {field: 1 << rank for rank, field in enumerate(_EDITABLE)}
+_RANKS = {field: 1 << rank for rank, field in enumerate(EDITABLE)}
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
 
 
@@ -75,23 +75,24 @@ def apply_changes(parts: Parts, changes: Mapping[str, Any]) -> None:
     for field in changes:
         rank = _RANKS.get(field)
         if rank is None:
-            raise TypeError(f"{field!r} cannot be set: choose from {', '.join(_EDITABLE)}")
+            raise TypeError(f"{field!r} cannot be set: choose from {', '.join(EDITABLE)}")
         ranks |= rank
     if ranks & (ranks - 1):
         if "segments" in changes and "path" in changes:
             raise TypeError("give either path or segments, not both")
         if "params" in changes and "query" in changes:
             raise TypeError("give either query or params, not both")
-    for place in range(len(_EDITABLE)):
+    fields = EDITABLE
+    for place in range(len(fields)):
         if ranks >> place & 1:
-            _apply(parts, _EDITABLE[place], changes[_EDITABLE[place]])
+            _apply(parts, fields[place], changes[fields[place]])
 
 
 def _apply(parts: Parts, field: str, value: Any) -> None:
     if field == "host":
         parts.host = None if value is None else _host(parts, value)
     elif field == "path":
-        _set_path(parts, require_str(value, field))
+        _set_path(parts, value, field)
     elif field == "scheme":
         _set_scheme(parts, value)
     elif field == "fragment":
@@ -207,8 +208,8 @@ def _require_hierarchy(parts: Parts) -> None:
         raise InvalidURL("opaque-path", reason, None, "Build a new one.")
 
 
-def _set_path(parts: Parts, text: str) -> None:
-    path = _component(parts, text, "path", PATH_SET, NOT_URI_PATH) or ""
+def _set_path(parts: Parts, value: object, field: str) -> None:
+    path = _component(parts, value, field, PATH_SET, NOT_URI_PATH) or ""
     if parts.standard == WHATWG:
         _require_hierarchy(parts)
         if path and path[0] == "\\" and parts.scheme_kind() != NOT_SPECIAL:
@@ -222,17 +223,17 @@ def _set_piece_of_path(parts: Parts, field: str, value: Any) -> None:
     name_start = parts.path.rfind("/") + 1
     folder, name = parts.path[:name_start], parts.path[name_start:]
     if field == "name":
-        parts.path = folder + _segment(require_str(value, field))
+        parts.path = folder if value is None else folder + _segment(value)
     elif field == "extension":
         parts.path = folder + _with_extension(name, value)
     elif field == "folder":
-        _set_path(parts, require_str(value, field))
+        _set_path(parts, value, field)
         parts.path += name if not parts.path or parts.path[-1] == "/" else "/" + name
     elif isinstance(value, (str, bytes)):
         raise TypeError("segments must be a list or a tuple, not text")
     else:
         is_rooted = parts.host is not None or not parts.path or parts.path[0] == "/"
-        segments = [_segment(segment) for segment in value]
+        segments = [_segment(segment) for segment in (() if value is None else value)]
         parts.path = ("/" if is_rooted and segments else "") + "/".join(segments)
 
 

@@ -7,7 +7,9 @@ from lien._core.query cimport append_without_params, find_name_end
 from lien._core.structs cimport *
 from lien._strings cimport bytes_of, encoded
 
+@cython.locals(has_text=bint)
 cdef bytes plain_bytes(object value, object encoding)
+@cython.locals(is_list=bint)
 cdef list _values_of(object value, object encoding)
 cdef list pairs_of(object source, object encoding)
 @cython.locals(value=bytes)

@@ -36,14 +36,17 @@ def plain_bytes(value: object, encoding: str | None) -> bytes:
     """One value, such as text, a number, a date or a UUID, as the bytes to encode."""
     if isinstance(value, (str, bytes)):
         return bytes_of(value, encoding)
+    if isinstance(value, (bytearray, memoryview)):
+        return bytes(value)
     if isinstance(value, bool):
         return b"true" if value else b"false"
     if type(value) is not int and type(value) is not float:
         if hasattr(value, "_value_"):  # an Enum's member
             return plain_bytes(value._value_, encoding)
-        if hasattr(value, "dtype") and hasattr(value, "tolist"):  # a NumPy scalar
-            return plain_bytes(value.tolist(), encoding)
-        if not isinstance(value, (int, float)) and type(value).__str__ is object.__str__:
+        if hasattr(value, "dtype") and value.dtype == "bool" and not getattr(value, "ndim", 0):
+            return plain_bytes(bool(value), encoding)  # NumPy's own boolean
+        has_text = isinstance(value, (int, float)) or type(value).__str__ is not object.__str__
+        if not has_text or hasattr(value, "__len__"):
             raise TypeError(f"a {type(value).__name__} cannot be written in a URL")
     return bytes_of(str(value), encoding)
 
@@ -51,11 +54,11 @@ def plain_bytes(value: object, encoding: str | None) -> bytes:
 def _values_of(value: object, encoding: str | None) -> list[bytes]:
     if value is None:
         return []
-    if isinstance(value, (str, bytes, int, float)):
+    if isinstance(value, (str, bytes, int, float, bytearray, memoryview, Mapping)):
         return [plain_bytes(value, encoding)]
-    if hasattr(value, "tolist"):
-        return _values_of(value.tolist(), encoding)
-    if isinstance(value, Iterable) and not isinstance(value, Mapping):
+    # An IP network can be iterated, but has a text form of its own. An array's is only for show.
+    is_list = type(value).__str__ is object.__str__ or hasattr(value, "__len__")
+    if is_list and isinstance(value, Iterable):
         return [plain_bytes(item, encoding) for item in value if item is not None]
     return [plain_bytes(value, encoding)]
 
@@ -70,6 +73,8 @@ def pairs_of(source: Pairs | None, encoding: str | None) -> list[tuple[bytes, li
         raise TypeError(f"parameters must be a mapping or pairs, not {type(source).__name__}")
     if hasattr(source, "_byte_pairs"):  # Params, whose bytes may be in any encoding
         return [(name, [value]) for name, value in source._byte_pairs()]
+    if hasattr(source, "multi_items"):  # httpx and Starlette, whose `items` omits repeats
+        return pairs_of(source.multi_items(), encoding)
     pairs = []
     for pair in source.items() if isinstance(source, Mapping) else source:
         if isinstance(pair, (str, bytes)):

@@ -9,7 +9,10 @@ from pydantic_core import CoreSchema, core_schema
 
 def core_schema_of(value_type: Any, json_format: str) -> CoreSchema:
     def validate(value: object, as_text: core_schema.ValidatorFunctionWrapHandler) -> object:
-        return value if isinstance(value, value_type) else value_type(as_text(value))
+        if not isinstance(value, value_type):
+            return value_type(as_text(value))
+        # The field is read back without `iri`.
+        return value if str(value).isascii() else value.to_ascii()
 
     return core_schema.no_info_wrap_validator_function(
         validate,

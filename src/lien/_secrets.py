@@ -1,4 +1,4 @@
-"""Mask what may be a password before text is shown."""
+"""Mask what may be a password before text is shown. Where in doubt, this masks."""
 
 from __future__ import annotations
 
@@ -8,35 +8,44 @@ from lien._core.scheme_table import SCHEMES
 
 MASK = "***"
 EXCERPT_LENGTH = 80
+# How many layers of percent-encoding are undone to find a secret in a nested URL.
+_MAX_NESTING = 3
 
-_KNOWN_SCHEMES = frozenset(row[0] for row in SCHEMES)
-# Each pattern is found anywhere, since one URL often carries another.
+# Schemes whose text goes on without `//`. After any other word, a colon may start a password.
+_OPAQUE_SCHEMES = {name for name, port, *_ in SCHEMES if port is None}
+_OPAQUE_SCHEMES |= {"sip", "sips", "news", "snews"}
+_KNOWN_SCHEMES = {row[0] for row in SCHEMES}
+
+# These two are found anywhere, since one URL often carries another.
 _PASSWORD = re.compile(r"(//[^/?#:]*+:)[^/?#]*@")
-_ESCAPED_PASSWORD = re.compile(r"(%2F%2F[\w.~+-]{0,64}%3A)[^&#/]{0,256}(?=%40)", re.IGNORECASE)
 # Hosting services take an access token in place of a user name.
-_TOKEN = re.compile(r"(https?://)[\w-]{20,}+@", re.IGNORECASE)
-# A password with a raw `/`, `?` or `#` leaves `user:123` to be read as a host and a port.
-# `/@name` is a common path, though.
-_CUT_PASSWORD = re.compile(r"^([^/?#]*+//(?!localhost:)[^/?#:.@\[]*+:)\d*+[/?#].*(?<!/)@", re.S)
+_TOKEN = re.compile(r"(^|//)(?=[a-zA-Z_-]*+\d)[\w-]{20,}+(?=(?::[^/?#@]*+)?@)")
+# A raw `/`, `?` or `#` in a password ends the authority early. What is left reads as a host and an
+# unusual port (`user:12/`), or, after a raw `@`, as a host without a dot (`user:p@ss/`).
+_CUT_PASSWORD = re.compile(
+    r"^([^/?#]*+//[^/?#:@\[]*+:)"
+    r"(?:(?!(?:\d{4,5}|80|443|2[12])/)\d*+[/?#].*|[^/?#]*@[^/?#.@]*+[/?#][^=]*)(?<!/)@",
+    re.DOTALL,
+)
 _OPAQUE = re.compile(r"([a-z][a-z\d+.-]*+):(?![/\s])", re.IGNORECASE)
+_USER = re.compile(r"[^:@/?#]*+:(?!//)")
+_VERSION = re.compile(r"@v?\d++(\.\d++){0,2}(?![.\d])")
 # What `user:password@example.org` leaves after the colon when its `@` is missing.
-_HOST_LIKE = re.compile(r"[^/?#]*\.[a-z]{2,}+(?::\d++)?(?=[/?#]|\Z)", re.IGNORECASE)
+_HOST_LIKE = re.compile(r"[^/?#:]*\.[a-z]{2,7}+(?::\d++)?(?=[/?#]|\Z)", re.IGNORECASE)
+_SCHEME_AND_SLASHES = re.compile(r"[^:/\\@]*+(?::[a-z\d+]++)?:[/\\]++|[/\\]{2,}", re.IGNORECASE)
+_PORT = re.compile(r":\d{0,5}+(?:[/\\?#]|\Z)")
+
 # A personal number, and the token that opens an IMAP message (RFC 4467).
 _SECRET_FIELD = re.compile(r"(urn:insee:|;urlauth=)[^?#]++", re.IGNORECASE)
-_USER = re.compile(r"[^:@/?#]*+:(?!//)")
-_SCHEME_AND_SLASHES = re.compile(r"[^:/\\@]*+(?::[a-z\d+]++)?:[/\\]++|[/\\]{2,}", re.IGNORECASE)
-_PARAMETER = re.compile(r"[?&;#\s]([\w.%\[\]-]{1,64}+)=")
-_PARAMETER_END = re.compile(r"[&#]|\Z")
-# Each secret name holds one of these, which are much quicker to look for.
-_SECRET_STEMS = (
-    *("pass", "pw", "mdp", "secret", "token", "sig", "credential"),
-    *("key", "auth", "jwt", "otp", "sess", "odbc"),
-)
+_PARAMETER = re.compile(r"[?&;#=\s]([\w.%\[\]-]{1,64}+)(?==)")
+_VALUE = re.compile(r"[^&#]*+")
+_VALUE_IN_PATH = re.compile(r"[^/?#;]*+")
+_WEB_PATH = re.compile(r"&https?://[^?#]*+")
+_ESCAPED_DELIMITER = re.compile(r"%(?:25)*+(?:3[Dd]|40)")
 _SECRET_NAME = re.compile(
-    r"pass(word|wd|phrase)|secret|token|signature|credential|(api|access|private|account)[_.-]?key"
-    r"|(^|[_.\[-])(pass|pwd|pw|mdp|sig|auth|authorization|jwt|otp)\]?$|^key$|sess(ion)?[_.-]?id"
-    # This one holds a whole connection string.
-    r"|^odbc_connect$"
+    r"pass(word|wd|phrase)|secret(?!ar)|token(?!s|iz)|signature|credential|sess(ion)?[_.-]?id"
+    r"|(^|(api|app|auth|access|private|account|subscription)[_.-]?)key(id)?$"
+    r"|(^|[_.\[ -])(pass|pwd|pw|mdp|sig|auth|authorization|jwt|otp)\]?$"
 )
 
 
@@ -45,20 +54,17 @@ def is_secret_name(name: str) -> bool:
     return _SECRET_NAME.search(name.lower()) is not None
 
 
-def redact(text: str) -> str:
+def redact(text: str, nesting: int = 0) -> str:
     """The text of a valid reference, with its secrets masked."""
     if "@" in text:
-        text = _PASSWORD.sub(rf"\1{MASK}@", text)
-        text = _TOKEN.sub(rf"\1{MASK}@", text)
         text = _CUT_PASSWORD.sub(rf"\1{MASK}@", text)
+        text = _PASSWORD.sub(rf"\1{MASK}@", text)
+        text = _TOKEN.sub(rf"\1{MASK}", text)
     text = _mask_opaque_password(text)
     lower_case = text.lower()
     if "urn:" in lower_case or "urlauth" in lower_case:
         text = _SECRET_FIELD.sub(rf"\1{MASK}", text)
-    if "%40" in text:
-        text = _ESCAPED_PASSWORD.sub(rf"\1{MASK}", text)
-    may_have_secret = "=" in text and any(map(lower_case.__contains__, _SECRET_STEMS))
-    return _mask_parameters(text) if may_have_secret else text
+    return _mask_parameters(text, nesting) if "=" in text else text
 
 
 def redact_any(text: str) -> str:
@@ -76,16 +82,18 @@ def excerpt(text: str) -> str:
 def _mask_after_colon(text: str) -> str:
     slashes = _SCHEME_AND_SLASHES.match(text)
     start = slashes.end() if slashes else 0
-    if text.startswith("[", start):
-        start = max(text.find("]", start), start)
+    if text.startswith("[", start) and "@" not in text:
+        return text
     colon = text.find(":", start)
-    if colon >= 0:
-        at_sign = text.rfind("@", colon)
-        if at_sign >= 0:
-            return text[: colon + 1] + MASK + text[at_sign:]
-        if text.find("/", start, colon) < 0 and colon + 1 < len(text):
-            return text[: colon + 1] + MASK
-    return text
+    if colon < 0:
+        return text
+    at_sign = text.rfind("@", colon)
+    if at_sign >= 0:
+        return text[: colon + 1] + MASK + text[at_sign:]
+    is_in_path = text.find("/", start, colon) >= 0
+    if is_in_path or _PORT.match(text, colon) or text[:colon].lower() in _OPAQUE_SCHEMES:
+        return text
+    return text[: colon + 1] + MASK
 
 
 def _mask_opaque_password(text: str) -> str:
@@ -93,29 +101,53 @@ def _mask_opaque_password(text: str) -> str:
     scheme = _OPAQUE.match(text)
     if not scheme:
         return text
-    start = scheme.end()
-    is_known = scheme[1].lower() in _KNOWN_SCHEMES
+    name, start = scheme[1].lower(), scheme.end()
     at_sign = text.rfind("@", start)
     if at_sign < 0:
-        host = None if is_known else _HOST_LIKE.match(text, start)
+        host = None if name in _KNOWN_SCHEMES else _HOST_LIKE.match(text, start)
         return text[:start] + MASK + text[host.end() :] if host else text
     if user := _USER.match(text, start):
         start = user.end()
-    elif is_known or f":{MASK}@" in text:
+    elif name in _OPAQUE_SCHEMES or f":{MASK}@" in text or _VERSION.match(text, at_sign):
         return text
     return text[:start] + MASK + text[at_sign:]
 
 
-def _mask_parameters(text: str) -> str:
+def _decoded(text: str) -> str:
+    from urllib.parse import unquote
+
+    return unquote(text)
+
+
+def _mask_parameters(text: str, nesting: int) -> str:
     # Text may start with a parameter.
     text = "&" + text
+    web_path = _WEB_PATH.match(text)
     pieces = []
-    copied, position = 1, 0
-    while parameter := _PARAMETER.search(text, position):
-        position = parameter.end()
-        if is_secret_name(parameter[1]):
-            value_end = _PARAMETER_END.search(text, position)
-            if value_end and value_end.start() > position:
-                pieces += [text[copied:position], MASK]
-                copied = position = value_end.start()
+    copied, searched = 1, 0
+    for parameter in _PARAMETER.finditer(text):
+        start = parameter.end() + 1
+        if start <= copied:
+            continue
+        name = parameter[1]
+        is_secret = is_secret_name(_decoded(name) if "%" in name else name)
+        if not is_secret and start <= searched:
+            continue
+        is_in_path = web_path and start < web_path.end() and parameter[0][0] == ";"
+        value = (_VALUE_IN_PATH if is_in_path else _VALUE).match(text, start)
+        if value and value[0]:
+            searched = value.end()
+            if is_secret or _holds_secret(value[0], nesting):
+                pieces += [text[copied:start], MASK]
+                copied = value.end()
     return "".join([*pieces, text[copied:]])
+
+
+def _holds_secret(value: str, nesting: int) -> bool:
+    """Whether an encoded value, such as the URL to return to after a login, has a secret inside."""
+    if "%" not in value or not _ESCAPED_DELIMITER.search(value):
+        return False
+    nested = _decoded(value)
+    if nesting == _MAX_NESTING or redact(nested, nesting + 1) != nested:
+        return True
+    return "=" not in nested and _holds_secret(nested, nesting + 1)

@@ -71,6 +71,8 @@ def _field(host: str, field: int, private: bool, suffixes: SuffixList | None) ->
             return text_of(out)
         if suffixes is None:
             level = locate_level(parser.url, field, shared_table(SUFFIX_TABLE), private)
+        elif not isinstance(suffixes, SuffixList):
+            raise TypeError(f"suffixes must be a SuffixList, not {type(suffixes).__name__}")
         else:
             table = suffixes._table
             level = locate_level(parser.url, field, table, private)

@@ -39,7 +39,7 @@ cdef class Reference:
     @cython.final
     cdef object _port(self, int field)
     @cython.final
-    cdef Reference _with_pairs(self, object source, dict named, object encoding, bint plus, bint replacing)
+    cdef Reference _with_pairs(self, object source, dict named, object encoding, object plus, bint replacing)
     @cython.final
     cdef Reference _normal_form(self, bint cleaning, bint keep_fragment)
 

@@ -362,7 +362,8 @@ class Reference:
     def _with_pairs(
         self, source: Pairs | None, named: Pairs, encoding: str | None, plus: bool, replacing: bool
     ) -> Self:
-        if source is None and not named and (encoding is not None or plus):
+        is_empty = source is None and not named
+        if type(plus) is not bool or (is_empty and (encoding is not None or plus)):
             raise TypeError("encoding and plus are options: pass such parameters in a mapping")
         pairs = pairs_of(named, encoding)
         if source is not None:
@@ -456,7 +457,7 @@ class Reference:
         """The text for people: decoded, but for what would change its meaning or mislead."""
         from lien._display import display
 
-        return display(self)
+        return display(self if is_ascii(self._text) else URI(ascii_uri_text(self._record)))
 
     def redacted(self) -> str:
         """The text for logs, with passwords, keys and tokens masked."""
@@ -642,7 +643,7 @@ def _text_from(value: object) -> str:
     if type(value) is str:
         return value
     if isinstance(value, Reference):
-        reference = value
+        reference = value  # typed in url.pxd, which opens its C attributes
         return require_str(reference._text, "a URL")
     return require_str(value, "a URL")
 

@@ -96,7 +96,7 @@ def append_decoded_text(out: Buffer, src: Bytes, start: int, end: int, form: boo
     """Decode to well-formed UTF-8.
 
     Bytes that are not UTF-8 become U+FFFD in a form, as its standard says. Elsewhere they stay
-    escaped, so that two file names never read as one.
+    escaped, which still says what they were.
     """
     first = out.size
     append_decoded(out, src, start, end, form)

@@ -20,6 +20,7 @@ cdef unsigned int _point_at(Bytes src, Index start, Index end) noexcept nogil
 cdef Index _last_point_start(Bytes src, Index start, Index end) noexcept nogil
 cdef Span strip_blanks(Bytes src, Index start, Index end) noexcept nogil
 cdef Span _unwrap(Bytes src, Index start, Index end) noexcept nogil
+@cython.locals(has_query=bint)
 cdef bint _is_file_path(Bytes src, Index start, Index end) noexcept nogil
 cdef bint _has_real_scheme(Bytes src, Index start, Index end) except -1 nogil
 cdef bint _is_bare_ipv6(Bytes src, Index start, Index end) noexcept nogil

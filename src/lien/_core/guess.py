@@ -17,6 +17,7 @@ if not cython.compiled:
         DELETE,
         DOT,
         ENDS_SPECIAL_AUTHORITY,
+        EQUALS,
         GREATER_THAN,
         IS_AT_OR_COLON,
         IS_BACKSLASH,
@@ -27,9 +28,11 @@ if not cython.compiled:
         NOT_UNRESERVED,
         OPEN_BRACKET,
         PATH_SET,
+        QUESTION,
         QUOTE,
         SLASH,
         SPACE,
+        STAR,
     )
     from lien._core.codes import (
         ABSENT,
@@ -103,6 +106,9 @@ def guess_url(parser: Parser, src: Bytes, start: int, end: int, scheme: Bytes, s
     typed = _unwrap(src, start, end)
     start = typed.start
     end = typed.end
+    # RFC 3986, appendix C, still allows for this old label.
+    if starts_with(src, start, end, b"url:") and find_scheme_end(src, start + 4, end) != ABSENT:
+        start += 4
     if start == end:
         return fail(parser, NOT_AN_ADDRESS, start) != FAILED
     if _is_file_path(src, start, end):
@@ -175,7 +181,10 @@ def _is_file_path(src: Bytes, start: int, end: int) -> bool:
     if end - start < 2:
         return False
     if src[start] == SLASH:
-        return src[start + 1] != SLASH and src[start + 1] != SPACE
+        # `/search?q=1` is a request's target, which only a base could complete.
+        has_query = find(src, EQUALS, find(src, QUESTION, start, end), end) < end
+        second = src[start + 1]
+        return second != SLASH and second != SPACE and second != STAR and not has_query
     if src[start] == BACKSLASH:
         return end - start > 2 and src[start + 1] == BACKSLASH
     return (
@@ -189,7 +198,7 @@ def _is_file_path(src: Bytes, start: int, end: int) -> bool:
 def _has_real_scheme(src: Bytes, start: int, end: int) -> bool:
     """Whether the word before a colon is a scheme, rather than a host, a user name or prose."""
     colon = find_scheme_end(src, start, end)
-    if colon == ABSENT or colon + 1 == end or src[colon + 1] == SPACE:
+    if colon == ABSENT or colon + 1 == end or src[colon + 1] == SPACE or src[colon + 1] == COLON:
         return False
     if src[colon + 1] == SLASH or special_scheme_kind(src, start, colon) != NOT_SPECIAL:
         return True
@@ -266,7 +275,7 @@ def _parse_completed(
             if parser.fault == PORT_INVALID or parser.fault == PORT_OUT_OF_RANGE:
                 if find(src, DOT, start, parser.position) < parser.position:
                     return False
-            elif shape == FILE_PATH or parser.fault == HOST_TOO_LONG or src[start] == OPEN_BRACKET:
+            elif shape == FILE_PATH or parser.fault == HOST_TOO_LONG:
                 return False
             return fail(parser, NOT_AN_ADDRESS, start) != FAILED
     finally:

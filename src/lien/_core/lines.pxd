@@ -16,13 +16,18 @@ from lien._core.url_parser cimport parse_url
 cdef class Formatter:
     cdef bytes plan, ending, base
     cdef bint as_json, guessing, authority_only
-    @cython.locals(is_utf8=bint, count=Index, start=Index)
+    @cython.locals(is_utf8=bint, may_have_columns=bint, fault=int, count=Index, start=Index)
     cpdef tuple format(self, bytes block)
     @cython.locals(is_present=bint, offset=Index)
     cdef int _append_line(self, Buffer out, Buffer value, Record url, int fault) except -1
 
 cdef bytes _pack(list fields)
 cdef bint _is_blank(Bytes src, Index start, Index end) noexcept nogil
+cdef bint _has_two_columns(Bytes src, Index start, Index end) noexcept nogil
+@cython.locals(data=bytes)
+cpdef bint is_blank(str line) except -1
+@cython.locals(data=bytes)
+cpdef bint has_two_columns(str line) except -1
 cdef bint _append_json_value(Buffer out, Buffer value, Record url, int field) except -1 nogil
 @cython.locals(is_form=bint)
 cdef int _append_list(Buffer out, Buffer value, Record url, int field) except -1 nogil

@@ -20,6 +20,7 @@ if not cython.compiled:
         ABSENT,
         IS_SECURE,
         NO_FAULT,
+        NOT_AN_ADDRESS,
         PARAM,
         PARAMS,
         PORT,
@@ -99,10 +100,14 @@ class Formatter:
             if self.base is not None:
                 parser.has_base = parse_url(base, self.base, 0, len(self.base))
             is_utf8 = find_invalid_utf8(block, 0, size) == size
+            may_have_columns = self.guessing and find(block, TAB, 0, size) < size
             while start < size:
                 end = find(block, LINE_FEED, start, size)
                 if not _is_blank(block, start, end):
-                    fault = read_row(parser, Row(block, start, end), self.guessing, is_utf8)
+                    if may_have_columns and _has_two_columns(block, start, end):
+                        fault = NOT_AN_ADDRESS
+                    else:
+                        fault = read_row(parser, Row(block, start, end), self.guessing, is_utf8)
                     self._append_line(out, value, parser.url, fault)
                     if fault != NO_FAULT:
                         bad_lines.append((count, start, end))
@@ -159,6 +164,21 @@ def _is_blank(src: Bytes, start: int, end: int) -> bool:
         return False
     text = strip_blanks(src, start, end)
     return text.start == text.end
+
+
+def _has_two_columns(src: Bytes, start: int, end: int) -> bool:
+    text = strip_blanks(src, start, end)
+    return find(src, TAB, text.start, text.end) < text.end
+
+
+def is_blank(line: str) -> bool:
+    data = line.encode(errors="surrogateescape")
+    return _is_blank(data, 0, len(data))
+
+
+def has_two_columns(line: str) -> bool:
+    data = line.encode(errors="surrogateescape")
+    return _has_two_columns(data, 0, len(data))
 
 
 def _append_json_value(out: Buffer, value: Buffer, url: Record, field: int) -> bool:

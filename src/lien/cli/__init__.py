@@ -56,6 +56,11 @@ def lien() -> None:
 
 def main() -> None:
     """Run a command. Whatever goes wrong ends in a message without secrets, not a traceback."""
+    # Python gives None for a stream that the shell has closed.
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    if not sys.stdout:
+        sys.exit("lien: the standard output is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
@@ -79,8 +84,14 @@ def _describe(error: Exception) -> str:
 
 
 def _printable(message: str) -> str:
-    from lien._secrets import redact
+    import re
 
+    from lien._secrets import redact, redact_any
+
+    # A message may quote an argument that is a URL, valid or not.
+    message = re.sub(
+        r"[^\s']+", lambda word: redact_any(word[0]) if "@" in word[0] else word[0], message
+    )
     lines = map(redact, message.split("\n"))
     return "\n".join(line if line.isprintable() else repr(line)[1:-1] for line in lines)
 

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from lien import InvalidURL
+from lien import InvalidURL, percent
+from lien._core.lines import escape_controls, is_blank
 from lien.cli._input import Input
 
 Step = Callable[[Any], Any]
@@ -25,7 +26,7 @@ def run_filter(source: Input, steps: list[Step], spare: Callable[[str], str] = s
                 output.extend(results)
             except InvalidURL as error:
                 line = lines[len(output)]
-                if line.strip():
+                if not is_blank(line):
                     source.report(len(output), error)
                 output.append(spare(line))
         if sys.stdout.isatty():
@@ -38,9 +39,6 @@ def without_controls(text: str) -> str:
     """Percent-encode what could break a line or drive a terminal."""
     if text.isprintable():
         return text
-    from lien import percent
-    from lien._core.lines import escape_controls
-
     return "".join(
         char
         if char == "\\" or escape_controls(char) == char

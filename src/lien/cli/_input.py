@@ -12,6 +12,7 @@ import click
 
 from lien import URL, InvalidURL
 from lien._core.codes import MAX_URL_SIZE
+from lien._core.lines import has_two_columns, is_blank
 
 READ_SIZE = 1 << 17
 # A line up to this size is one bad line among others. Past it, the input may have no end.
@@ -58,17 +59,17 @@ class Input:
         self.base = base
         self.guessing = base is None and not strict
         self.has_failed = False
-        self._place = "line"
+        self._place = "argument"
         self._lines_before = 0
 
     @property
     def parse(self) -> Callable[[str], URL]:
         """The function that reads one line as the options say."""
         if self.guessing:
-            return URL.guess
+            return _guess_line
         base = self.base
         # Against a base, a blank line would be a reference to the base itself.
-        return lambda line: URL(line, base if line.strip() else None)
+        return lambda line: URL(line, None if is_blank(line) else base)
 
     def blocks(self) -> Iterator[bytes]:
         """Whole lines of UTF-8 as they arrive, each ended by a line feed.
@@ -76,10 +77,12 @@ class Input:
         After each block, call `advance` with its number of lines.
         """
         if self.arguments:
-            self._place = "argument"
             # One argument is one line, and a parser would drop its line breaks anyway.
             lines = (text.replace("\n", "").replace("\r", "") + "\n" for text in self.arguments)
             yield "".join(lines).encode(errors="surrogateescape")
+        yield from self._file_blocks()
+
+    def _file_blocks(self) -> Iterator[bytes]:
         for name in self.files:
             self._place = "line" if name == "-" else f"{_shown(name)}, line"
             self._lines_before = 0
@@ -88,7 +91,9 @@ class Input:
 
     def line_lists(self) -> Iterator[list[str]]:
         """As `blocks`, but as text. Bytes that are not UTF-8 become lone surrogates."""
-        for block in self.blocks():
+        if self.arguments:
+            yield list(self.arguments)
+        for block in self._file_blocks():
             lines = block.decode(errors="surrogateescape").split("\n")
             lines.pop()
             yield lines
@@ -121,7 +126,9 @@ class Input:
             webencodings.IncrementalDecoder(encoding, "surrogateescape"), translate=True
         )
         while data := file.read1(READ_SIZE):
-            yield decoder.decode(data).encode(errors="surrogateescape")
+            # Files joined by `cat` keep their byte order marks.
+            text = decoder.decode(data).replace("\n\ufeff", "\n")
+            yield text.encode(errors="surrogateescape")
         yield decoder.decode(b"", final=True).encode(errors="surrogateescape")
 
     def _whole_lines(self, pieces: Iterator[bytes]) -> Iterator[bytes]:
@@ -137,6 +144,14 @@ class Input:
                 raise ValueError(f"{self.place(0)}: over the limit of 128 MiB for a line; stopped")
         if pending:
             yield b"".join([pending, b"\n"])
+
+
+def _guess_line(line: str) -> URL:
+    if "\t" in line and has_two_columns(line):
+        # A parser would drop the tab, and glue the next column onto the address.
+        reason = "The line has several columns."
+        raise InvalidURL("not-an-address", reason, None, "Pick one with cut, or use lien table.")
+    return URL.guess(line)
 
 
 def _shown(name: str) -> str:

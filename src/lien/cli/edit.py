@@ -10,14 +10,12 @@ from typing import Any
 import click
 
 from lien import URL, InvalidURL, hosts
+from lien._edits import EDITABLE
 from lien._fields import field_code, field_value
 from lien.cli._filter import Step, run_filter
 from lien.cli._input import Input, reads_lines
 
-SETTABLE = (
-    *("scheme", "authority", "userinfo", "username", "password", "host", "port"),
-    *("path", "folder", "name", "extension", "query", "fragment"),
-)
+SETTABLE = [part for part in EDITABLE if part not in ("segments", "params")]
 _HOST_FIELDS = ("host", "subdomain", "registrable_domain", "public_suffix")
 Assignments = list[tuple[str, str]]
 
@@ -107,8 +105,7 @@ def _edits(
 def _parts(changes: Assignments) -> dict[str, Any]:
     if any(part not in SETTABLE for part, _ in changes):
         raise click.BadParameter(f"the parts are {', '.join(SETTABLE)}", param_hint="--set")
-    is_required = ("path", "folder", "name", "scheme").__contains__
-    return {part: value if value or is_required(part) else None for part, value in changes}
+    return {part: value or None for part, value in changes}
 
 
 def _apply(edits: list[Step], url: URL) -> Any:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from lien import URL
+from lien._core.lines import is_blank
 from lien.cli._filter import run_filter
 from lien.cli._input import Input, URLType, reads_lines
 
@@ -21,4 +22,4 @@ Examples:
 @reads_lines("REFERENCE", urls=False)
 def command(start: URL, source: Input) -> None:
     """Resolve references against BASE, as a browser resolves links."""
-    run_filter(source, [lambda line: str(start.join(line)) if line.strip() else line])
+    run_filter(source, [lambda line: line if is_blank(line) else str(start.join(line))])
