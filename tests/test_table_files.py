@@ -182,9 +182,10 @@ def test_header_full_of_accents(encoding, names):
     assert rows_of(run("in.csv", as_csv(rows, ";").encode(encoding), "-o", "-")) == rows
 
 
-def test_another_alphabet_is_refused():
+def test_another_code_page_draws_a_notice_and_can_be_named():
     data = "url,n\nhttps://example.com/a/long/path,Привет\n".encode("cp1251")
-    assert "--encoding" in str(run("in.csv", data, "--dedupe").exception)
+    assert "--encoding" in run("in.csv", data, "--dedupe").stderr
+    assert "Привет" in run("in.csv", data, "--dedupe", "--encoding", "cp1251").stdout
 
 
 @pytest.mark.usefixtures("_any_block_size")
@@ -194,7 +195,7 @@ def test_another_alphabet_is_refused():
         (b"a.com,1,2", "line 32 has 3 cells, but the table has 2 columns"),
         (b'a.com,"open\nb.com,x', "line 32: a quote is never closed"),
         (b'a.com,"5" disk', "line 32: text follows a closing quote"),
-        ("a.com,Привет всем".encode("cp1251"), "line 32 is not in utf-8"),
+        (b"a.com,\x81\x8d", "line 32 is not in utf-8"),
     ],
 )
 def test_fault_is_named_and_leaves_the_output_alone(last, message, tmp_path):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import re
 from collections.abc import Callable, Iterator
 from typing import IO
 
@@ -11,8 +10,6 @@ import webencodings
 
 BLOCK_SIZE = 4 << 20
 MAX_ROW_SIZE = 32 << 20
-# No Western word has four accented letters in a row, so such a file is refused, not garbled.
-_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")
 _NAME_THE_ENCODING = "Name the file's encoding, as in --encoding cp1252 or --encoding utf-16-le."
 
 
@@ -57,10 +54,16 @@ def text_blocks(
 
 def _encoding_of(data: bytes, note: Callable[[str], None]) -> str:
     """One line decides: a stray byte further down must not turn each `é` above it into `Ã©`."""
+    from charset_normalizer import from_bytes
+
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
     line = next(line for line in data.splitlines() if not line.isascii())
-    if line.decode(errors="ignore").encode() == line or _OTHER_ALPHABET.search(line):
+    # Scores mean little on one line, so this asks only which of the two can read it.
+    matches = from_bytes(
+        line, cp_isolation=["utf_8", "cp1252"], threshold=1e9, preemptive_behaviour=False
+    )
+    if [match.encoding for match in matches] != ["cp1252"]:
         return "utf-8"
     note("the file is not UTF-8, and was read as Windows-1252; --encoding names another")
     return "cp1252"
