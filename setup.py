@@ -39,7 +39,7 @@ def extension(source: Path) -> Extension:
     name = ".".join(source.relative_to("src").with_suffix("").parts)
     flags = [] if sys.platform == "win32" else UNIX_FLAGS.copy()
     if sys.platform == "linux":
-        flags.append("-fno-plt")
+        flags += ["-fno-plt", "-finline-limit=1000"]
     # CFLAGS come last so that a sanitizer build can ask for debug symbols.
     flags += os.environ.get("CFLAGS", "").split()
     return Extension(name, [source.as_posix()], extra_compile_args=flags)

@@ -7,7 +7,8 @@ from matplotlib import pyplot
 
 
 def draw(results, path):
-    results = [result for result in results if result.target and result.fastest_peer][::-1]
+    # A target below 1 only guards against work that is worse than linear.
+    results = [r for r in reversed(results) if r.target and r.target >= 1 and r.fastest_peer]
     names = [f"{result.job.replace('`', '')} ({result.fastest_peer})" for result in results]
     ratios = [result.ratio for result in results]
     pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "lien", "font.size": 9})

@@ -17,6 +17,7 @@ if not cython.compiled:
         IS_AT_OR_COLON,
         IS_DIGIT,
         IS_TAB_OR_NEWLINE,
+        MAY_END_NUMBER,
         OPEN_BRACKET,
         PERCENT,
         PLAIN_DOMAIN,
@@ -223,7 +224,10 @@ def _finish_domain(parser: Parser, start: int, end: int) -> int:
     host_start = parser.url.host_start
     if parser.watched and not is_valid_domain(out.data, host_start, out.size, True):
         note(parser, DOMAIN_TO_ASCII, start)
-    if not ends_in_number(out.data, host_start, out.size):
+    # The last byte alone spares most domains the call.
+    if not CLASSES[out.data[out.size - 1]] & MAY_END_NUMBER or not ends_in_number(
+        out.data, host_start, out.size
+    ):
         return _end_host(parser, DOMAIN, end)
     if rewrite_ipv4(parser, host_start, start) == FAILED:
         return FAILED

@@ -63,6 +63,7 @@ IS_PERCENT = _among(b"%")
 IS_AT_OR_COLON = _among(b"@:")
 IS_LETTER = _among(_LETTERS)
 IS_DIGIT = _among(_DIGITS)
+MAY_END_NUMBER = _among(_DIGITS + b"abcdefx.")
 IS_TAB_OR_NEWLINE = _among(b"\t\n\r")
 NOT_SCHEME = _outside(_ALPHANUMERIC + b"+-.")
 

@@ -18,7 +18,7 @@ if not cython.compiled:
     from lien._core.faults import fail
     from lien._core.native import append_word, find
     from lien._core.punycode import append_punycode, decode_punycode
-    from lien._core.structs import Buffer, Bytes, CodePoints, Parser, append_byte, reserve
+    from lien._core.structs import Buffer, Bytes, CodePoints, Parser, append, append_byte, reserve
     from lien._core.text import (
         append_code_point,
         code_point_at,
@@ -316,9 +316,12 @@ def append_unicode_domain(out: Buffer, src: Bytes, start: int, end: int) -> bool
         return False
     while start <= end:
         label_end = find(src, DOT, start, end)
-        _decode_label(label, src, start, label_end)
-        for i in range(label.size):
-            append_code_point(out, label.at[i])
+        if starts_with(src, start, label_end, b"xn--"):
+            decode_punycode(label, src, start + 4, label_end)
+            for i in range(label.size):
+                append_code_point(out, label.at[i])
+        else:
+            append(out, src, start, label_end)
         if label_end < end:
             append_byte(out, DOT)
         start = label_end + 1
