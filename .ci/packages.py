@@ -21,7 +21,8 @@ def run(*command, cwd, check=True):
 
 
 def install(folder, *requirements):
-    run(sys.executable, "-m", "venv", "--clear", "environment", cwd=folder)
+    # The pip that comes with Python 3.11 cannot read `name @ git+file://`.
+    run(sys.executable, "-m", "venv", "--clear", "--upgrade-deps", "environment", cwd=folder)
     programs = folder / "environment" / ("Scripts" if sys.platform == "win32" else "bin")
     run(programs / "pip", "install", *requirements, cwd=folder)
     return programs

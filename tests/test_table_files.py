@@ -223,7 +223,7 @@ def test_broken_utf8_is_refused(end):
         ("in.parquet", b"PAR1 and no more", "Parquet"),
         ("in.csv", b"\n \n", "empty"),
         ("in.jsonl", b"\n", "empty"),
-        ("in.jsonl", b'{"a":' * 5000, "nested too deeply"),
+        ("in.jsonl", b'{"a":' * 500_000, "nested too deeply"),
         ("in.jsonl", b'{"url": "a.com", "n": 1, "n": 2}', "line 1 repeats a key"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
