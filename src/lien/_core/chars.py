@@ -11,7 +11,6 @@ AMPERSAND = ord("&")
 APOSTROPHE = ord("'")
 STAR = ord("*")
 PLUS = ord("+")
-COMMA = ord(",")
 HYPHEN = ord("-")
 DOT = ord(".")
 SLASH = ord("/")
@@ -85,7 +84,6 @@ FORM_SET = COMPONENT_SET | _among(b"!'()~")
 _FORBIDDEN_HOST = b"\0\t\n\r #/:<>?@[\\]^|"
 _FORBIDDEN_DOMAIN = _FORBIDDEN_HOST + _CONTROLS + b"%\x7f"
 FORBIDDEN_HOST = _among(_FORBIDDEN_HOST)
-FORBIDDEN_DOMAIN = _among(_FORBIDDEN_DOMAIN)
 NOT_LETTER_DIGIT_HYPHEN = _outside(_ALPHANUMERIC + b"-")
 
 # RFC 3986, appendix A. Each class holds the percent sign, since an escape needs a closer look.

@@ -129,7 +129,6 @@ NOT_AN_ADDRESS = _fault("not-an-address")
 INVALID_CHARACTER = _fault("invalid-character")
 INVALID_ESCAPE = _fault("invalid-escape")
 SCHEME_INVALID = _fault("scheme-invalid")
-INVALID_ENCODING = _fault("invalid-encoding")
 
 FAULT_COUNT = len(_fault_names)
 # The names again, padded with NUL to one width, for kernels that write them.

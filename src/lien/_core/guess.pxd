@@ -24,10 +24,12 @@ cdef Span _unwrap(Bytes src, Index start, Index end) noexcept nogil
 cdef bint _is_file_path(Bytes src, Index start, Index end) noexcept nogil
 cdef bint _has_real_scheme(Bytes src, Index start, Index end) except -1 nogil
 cdef bint _is_bare_ipv6(Bytes src, Index start, Index end) noexcept nogil
+cdef Span _locate_host(Bytes src, Index start, Index end) noexcept nogil
 cdef int _shape(Bytes src, Index start, Index end) noexcept nogil
 cdef bint _parse_completed(Parser parser, Bytes src, Index start, Index end, int shape, Bytes scheme, Index size) except -1 nogil
 cdef void _shift_notes(Parser parser, Index shift, Index start, Index end) noexcept nogil
 cdef Index _complete(Buffer out, Bytes src, Index start, Index end, int shape, Bytes scheme, Index size) except -1 nogil
+@cython.locals(has_port=bint)
 cdef bint _is_likely_server(Record url, Bytes src, Index start, Index end) except -1 nogil
 cdef bint _is_likely_host(Record host, Bytes src, Index start, Index end, bint has_port) except -1 nogil
 @cython.locals(previous=Byte)

@@ -223,18 +223,25 @@ def _is_bare_ipv6(src: Bytes, start: int, end: int) -> bool:
     return end - start > 2 and parse_ipv6(parser, address, src, start, end) != FAILED
 
 
+def _locate_host(src: Bytes, start: int, end: int) -> Span:
+    """The host in text that starts with an authority."""
+    stop = find_class(src, ENDS_SPECIAL_AUTHORITY | IS_AT_OR_COLON, start, end)
+    if stop == end or not CLASSES[src[stop]] & IS_AT_OR_COLON:
+        return Span(start, stop)
+    stop = find_class(src, ENDS_SPECIAL_AUTHORITY, stop, end)
+    start = max(find_last(src, AT, start, stop) + 1, start)
+    return Span(start, find_host_end(src, start, stop))
+
+
 def _shape(src: Bytes, start: int, end: int) -> int:
     """What kind of address the text, which has no scheme, looks like."""
-    at_sign = ABSENT
-    host_start = start
-    host_end = stop = find_class(src, ENDS_SPECIAL_AUTHORITY | IS_AT_OR_COLON, start, end)
-    if stop < end and CLASSES[src[stop]] & IS_AT_OR_COLON:
-        if _is_bare_ipv6(src, start, end):
-            return BARE_IPV6
-        stop = find_class(src, ENDS_SPECIAL_AUTHORITY, stop, end)
-        at_sign = find_last(src, AT, start, stop)
-        host_start = max(at_sign + 1, start)
-        host_end = find_host_end(src, host_start, stop)
+    host = _locate_host(src, start, end)
+    host_start = host.start
+    host_end = host.end
+    stop = find_class(src, ENDS_SPECIAL_AUTHORITY, host_end, end)
+    if host_end < stop and _is_bare_ipv6(src, start, end):
+        return BARE_IPV6
+    at_sign = host_start - 1 if host_start > start else ABSENT
     if host_start == host_end or at_sign == start or find(src, SPACE, start, stop) < stop:
         return NO_SHAPE
     has_port = is_digits(src, host_end + 1, stop)
@@ -326,21 +333,17 @@ def _complete(
 
 def _is_likely_server(url: Record, src: Bytes, start: int, end: int) -> bool:
     """Whether the host that came out of a guess is one that a person would have meant."""
-    stop = find_class(src, ENDS_SPECIAL_AUTHORITY | IS_AT_OR_COLON, start, end)
-    host_end = stop
-    if stop < end and CLASSES[src[stop]] & IS_AT_OR_COLON:
-        stop = find_class(src, ENDS_SPECIAL_AUTHORITY, stop, end)
-        start = max(find_last(src, AT, start, stop) + 1, start)
-        host_end = find(src, COLON, start, stop)
+    typed = _locate_host(src, start, end)
+    has_port = typed.end + 1 < find_class(src, ENDS_SPECIAL_AUTHORITY, typed.end, end)
     if url.host_kind != OPAQUE_HOST:
-        return _is_likely_host(url, src, start, host_end, host_end + 1 < stop)
+        return _is_likely_host(url, src, typed.start, typed.end, has_port)
     # The caller's scheme is one that leaves hosts unread.
     host = cython.declare(Parser)
     open_parser(host)
     try:
-        if not parse_lone_host(host, src, start, host_end):
+        if not parse_lone_host(host, src, typed.start, typed.end):
             return False
-        return _is_likely_host(host.url, src, start, host_end, host_end + 1 < stop)
+        return _is_likely_host(host.url, src, typed.start, typed.end, has_port)
     finally:
         close_buffer(host.out)
 
