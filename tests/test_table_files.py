@@ -208,6 +208,30 @@ def test_fault_is_named_and_leaves_the_output_alone(last, message, tmp_path):
 
 
 @pytest.mark.usefixtures("_any_block_size")
+@pytest.mark.parametrize("last", ['b.org\tdisk 5"\tx', 'b.org\tx\tdisk 5"'])
+def test_stray_quotes_in_tsv_do_not_swallow_rows(last):
+    data = "url\ttitle\tnote\n" + "https://a.org/\tx\ty\n" * 30 + f'a.org\t"Hi\tx\n{last}\n'
+    assert "lines 32 to 33 may be one row" in str(run("in.tsv", data, "--add", "host").exception)
+    assert len(rows_of(run("in.tsv", data, "--add", "host", "--no-quotes"))) == 33
+    assert len(rows_of(run("in.tsv", data, "--add", "host", "--quotes"))) == 32
+
+
+def test_tsv_from_a_spreadsheet_keeps_its_line_breaks():
+    data = 'url\tnote\tid\na.org\t"two\nlines"\t1\n'
+    assert rows_of(run("in.tsv", data, "--dedupe"))[1:] == [["a.org", "two\nlines", "1"]]
+
+
+def test_a_list_written_to_a_text_file_stays_a_list(tmp_path):
+    first, second = 'https://a.org/?at=1,2&q="x"\n', "https://b.org/\n"
+    run("in.txt", first + second + first, "--dedupe", "-o", "out.txt")
+    assert (tmp_path / "out.txt").read_text() == first + second
+    run("in.txt", second, "--add", "host", "-o", "out.txt")
+    assert (tmp_path / "out.txt").read_text() == "url,host\nhttps://b.org/,b.org\n"
+    result = run("in.csv", 'url\n"a.org/\nb"\n', "--dedupe", "-o", "out.txt")
+    assert "line break" in str(result.exception)
+
+
+@pytest.mark.usefixtures("_any_block_size")
 @pytest.mark.parametrize("end", ["é\n".encode("cp1252"), "é".encode()[:1]], ids=["mixed", "cut"])
 def test_broken_utf8_is_refused(end):
     data = "url,n\na.fr,Café\n".encode() + b"https://example.com/,\n" * 30 + b"a.fr,Caf" + end
@@ -254,7 +278,8 @@ cells = st.text(' ,;"\n\r\t\\a0é\ufeff', max_size=5)
 def test_blocks_may_end_anywhere(rows, size, delimiter):
     file = io.BufferedReader(io.BytesIO(as_csv([["url", "n"], *rows], delimiter).encode()))
     with mock.patch.object(_text, "BLOCK_SIZE", size):
-        batches = list(read_table(file, Reading("csv", delimiter=delimiter), [], print))
+        reading = Reading("csv", delimiter=delimiter, quotes=True)
+        batches = list(read_table(file, reading, [], print))
     read = [list(row.values()) for batch in batches for row in batch.cells.to_pylist()]
     assert read == [row for row in rows if "".join(row).strip()]
 

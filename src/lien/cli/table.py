@@ -92,7 +92,9 @@ Examples:
     metavar="N",
     help="The line of IN that names the columns, or 0 for none.",
 )
-@click.option("--no-quotes", is_flag=True, help="Read quotes in IN as plain text.")
+@click.option(
+    "--quotes/--no-quotes", default=None, help="Quotes in IN enclose cells, or are plain text."
+)
 def command(source: str, output: str | None, rejects: str | None, **given: Any) -> None:
     """Add fields to a table of URLs.
 
@@ -137,7 +139,7 @@ def _run(source: str, output: str | None, rejects: str | None, given: dict[str, 
         given["format"] or format_of(source),
         given["encoding"],
         given["delimiter"],
-        not given["no_quotes"],
+        given["quotes"],
         given["column"],
         given["header_line"],
     )
@@ -175,7 +177,9 @@ def _run(source: str, output: str | None, rejects: str | None, given: dict[str, 
 def _format_for(name: str) -> str:
     from lien.tables._model import format_of, suffix_of
 
-    if format_of(name) is None and suffix_of(name) not in ("", ".txt"):
+    if suffix_of(name) == ".txt":
+        return "list"
+    if format_of(name) is None and suffix_of(name):
         raise click.UsageError(
             f"{name!r} names no format that lien writes: end it in .csv, .tsv, .jsonl or .parquet."
         )

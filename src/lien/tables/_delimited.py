@@ -34,7 +34,7 @@ def read_delimited(blocks: Iterator[str], reading: Reading, note: Callable[[str]
         if reading.format == "tsv" and "\t" in first:
             delimiter = "\t"
     is_table = is_table or delimiter is not None
-    parser = _Parser(delimiter or _NO_DELIMITER, is_table and reading.quotes)
+    parser = _Parser(delimiter or _NO_DELIMITER, reading.quotes if is_table else False)
 
     records: list[Record] = []
     for block in chain([first], blocks):
@@ -96,9 +96,11 @@ def _refuse_if_ambiguous(rows: list[list[str]], delimiter: str | None, format: s
 class _Parser:
     """Takes the blocks of a file in turn. A quoted cell may run on from one to the next."""
 
-    def __init__(self, delimiter: str, quotes: bool) -> None:
+    def __init__(self, delimiter: str, quotes: bool | None) -> None:
         self.delimiter = delimiter
-        self.quotes = quotes
+        self.quotes = quotes is not False
+        # Spreadsheets quote the cells of TSV, but most other programs write quotes as plain text.
+        self.doubts_quotes = quotes is None and delimiter == "\t"
         self.line = 1
         self.unfinished = ""
         csv.field_size_limit(2 * MAX_ROW_SIZE)
@@ -117,6 +119,8 @@ class _Parser:
         done = 0
         try:
             for cells in reader:
+                if self.doubts_quotes and reader.line_num > done + 1:
+                    _refuse_joined_rows(cells, lines[done : reader.line_num], self.line + done)
                 if "".join(cells).strip():
                     is_whole = self.delimiter == _NO_DELIMITER and len(cells) > 1
                     records.append(
@@ -164,7 +168,8 @@ class _Parser:
 
     def _is_well_quoted(self, data: bytes) -> bool:
         ends = rf"\x{ord(self.delimiter):02x}\r\n"
-        cell = rf'(?:"(?:[^"]|"")*"|[^"{ends}][^{ends}]*)?'
+        quoted = r'[^"\t]' if self.doubts_quotes else '[^"]'
+        cell = rf'(?:"(?:{quoted}|"")*"|[^"{ends}][^{ends}]*)?'
         pattern = rf"\A{cell}(?:[{ends}]{cell})*\z"
         return bool(pc.match_substring_regex(pa.scalar(data), pattern).as_py())
 
@@ -175,6 +180,16 @@ class _Parser:
 
 def _stray_quote(line: int, problem: str) -> ValueError:
     return ValueError(f"line {line}: {problem}. If quotes are plain text here, pass --no-quotes.")
+
+
+def _refuse_joined_rows(cells: list[str], lines: list[str], first: int) -> None:
+    """Two stray quotes look like one cell, which would swallow the rows between them."""
+    tabs = {line.count("\t") for line in lines if line.strip()}
+    if len(tabs) == 1 and any("\t" in cell for cell in cells):
+        raise ValueError(
+            f"lines {first} to {first + len(lines) - 1} may be one row with a quoted cell, or rows "
+            "in which quotes are plain text. Say which with --quotes or --no-quotes."
+        )
 
 
 def _without_blank_rows(table: pa.Table) -> pa.Table:

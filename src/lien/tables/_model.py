@@ -32,7 +32,7 @@ class Reading:
     format: str | None = None
     encoding: str | None = None
     delimiter: str | None = None
-    quotes: bool = True
+    quotes: bool | None = None
     column: str | None = None
     # 0 says that there is no header.
     header_line: int | None = None

@@ -74,7 +74,7 @@ def _read_text(
     types = None
     if needs_cells and can_seek:
         # A header must name the keys of the last row too.
-        types = survey(blocks, typed=not {"csv", "tsv"} & {*outputs})
+        types = survey(blocks, typed={*outputs} <= {"parquet", "jsonl"})
         file.seek(0)
         blocks = chain(text_blocks(file, reading.encoding, note))
     return read_json_lines(blocks, types, needs_cells)

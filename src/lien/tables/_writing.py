@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lien._files import replacing
-from lien.tables._cells import csv_texts, joined, json_texts, text_bytes
+from lien.tables._cells import csv_texts, joined, json_texts, plain_texts, text_bytes
 from lien.tables._model import TEXT, Rows, listed
 
 Added = dict[str, Any]
@@ -33,8 +33,26 @@ def table_writer(name: str, format: str, note: Callable[[str], None]) -> Iterato
             yield _parquet_writer(file, stack, note)
         elif format == "jsonl":
             yield _json_writer(file, note)
+        elif format == "list":
+            yield _list_writer(file)
         else:
             yield _csv_writer(file, "\t" if format == "tsv" else ",")
+
+
+def _list_writer(file: Any) -> Write:
+    """A single column is written as it stands, with no header. Several need CSV."""
+    write_csv = _csv_writer(file, ",")
+
+    def write(rows: Rows, added: Added) -> None:
+        if added or rows.cells.num_columns > 1:
+            write_csv(rows, added)
+            return
+        texts = plain_texts(rows.cells[0]).fill_null("")
+        if pc.any(pc.match_substring_regex(texts, r"[\r\n]")).as_py():
+            raise ValueError("a cell holds a line break, which a list cannot; write CSV")
+        file.write(text_bytes(joined(texts, "\n")))
+
+    return write
 
 
 def _csv_writer(file: Any, delimiter: str) -> Write:
