@@ -351,3 +351,9 @@ def test_colours_in_a_terminal(command, no_color, is_coloured):
     os.close(writer)
     assert b"relative" in printed
     assert (b"\x1b[" in printed) == is_coloured
+
+
+def test_a_missing_colon_is_a_slip_rather_than_a_folder():
+    found = explain("https//example.org")
+    assert found.url is None
+    assert "colon" in found.findings[0].hint

@@ -164,10 +164,24 @@ def test_a_mask_hides_no_more_than_it_must():
 
 @pytest.mark.parametrize(
     ("text", "advice"),
-    [("http://::1/", "between ["), ("http://h:80800/", "65535"), ("git@example.org:a/b", "ssh://")],
+    [
+        ("http://::1/", "between ["),
+        ("http://h:80800/", "65535"),
+        ("git@example.org:a/b", "ssh://"),
+        ("https//example.org", "colon"),
+        ("HTTP;//example.org", "colon"),
+    ],
 )
 def test_hints(text, advice):
     assert advice in error_of(URL.guess, text).hint
+
+
+def test_a_fault_in_the_base_is_told_from_one_in_the_text():
+    assert error_of(URL, "a", "example.com").reason == "The base URL has no scheme."
+    error = error_of(URL, "a", "http://h:x/")
+    assert (error.code, error.position) == ("port-invalid", 9)
+    assert "in the base" in error.hint
+    assert "in the base" not in error_of(URL, "//h:x", "http://h/").hint
 
 
 def test_the_size_limit(pytestconfig):

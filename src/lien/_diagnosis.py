@@ -59,6 +59,7 @@ _HINTS = {
     codes.SCHEME_INVALID: N_("If this is a path, put ./ before it."),
 }
 _AUTHORITY_END = re.compile(r"[/?#]|\Z")
+_MISTYPED_SCHEME = re.compile(r"\s*+(https?|ftp)[;.]?//", re.IGNORECASE)
 _BARE_IPV6 = re.compile(r"[^/]*+//[\da-f]*+:[\da-f]*+:[\da-f:.]*+([/?#]|\Z)", re.IGNORECASE)
 
 
@@ -67,6 +68,14 @@ def diagnose(text: str, fault: int, byte_position: int) -> InvalidURL:
     position = character_index(text, byte_position)
     code = codes.fault_name(fault)
     return InvalidURL(code, REASONS[code], position, _hint(text, fault, position), excerpt(text))
+
+
+def in_base(error: InvalidURL) -> InvalidURL:
+    """The same error, saying that its position and excerpt are those of the base."""
+    is_relative = error.code == codes.fault_name(codes.MISSING_SCHEME)
+    reason = N_("The base URL has no scheme.") if is_relative else error.reason
+    hint = N_("The fault is in the base, which must be a valid absolute URL.")
+    return InvalidURL(error.code, reason, error.position, hint, error.excerpt)
 
 
 def character_index(text: str, byte_position: int) -> int:
@@ -80,6 +89,8 @@ def _hint(text: str, fault: int, position: int) -> str | None:
     char = text[position : position + 1]
     if fault in (codes.PORT_INVALID, codes.HOST_MISSING) and _BARE_IPV6.match(text):
         return N_("Write an IPv6 address between [ and ].")
+    if fault in (codes.MISSING_SCHEME, codes.NOT_AN_ADDRESS) and _MISTYPED_SCHEME.match(text):
+        return N_("Write a colon between the scheme and the two slashes.")
     if fault in (codes.PORT_INVALID, codes.PORT_OUT_OF_RANGE):
         return _port_hint(text, fault, position)
     if fault in (codes.DOMAIN_TO_ASCII, codes.HOST_INVALID_CODE_POINT) and char.isspace():

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import cython
 
+from lien.errors import InvalidURL
+
 if not cython.compiled:
     from lien._core.chars import QUERY_SET
     from lien._core.codes import (
@@ -689,8 +691,13 @@ def _read_url(url: URL, text: object, base: object, encoding: str | None, raisin
         base_url = base
     elif base is not None:
         base_url = URL.__new__(URL)
-        if not _parse_url(base_url, _text_from(base), None, None, raising):
-            return False
+        try:
+            if not _parse_url(base_url, _text_from(base), None, None, raising):
+                return False
+        except InvalidURL as error:
+            from lien._diagnosis import in_base
+
+            raise in_base(error) from None
     if encoding is not None:
         # The scheme decides whether the encoding applies, and faults are placed in the real input.
         draft = URL.__new__(URL)

@@ -51,7 +51,8 @@ class Reading:
 def read(text: object, base: str | URL | None, strict: bool, *, any_path: bool = False) -> Reading:
     """Read as `lien get` does, except that `/a`, `../a`, `?a` and `#a` stay relative.
 
-    With `any_path`, so does whatever else is no address but is a valid reference, such as `a`.
+    With `any_path`, so does whatever else is no address but is a valid reference, such as `a`,
+    unless it is a known slip, such as `https//example.com`.
     """
     text = str(text) if isinstance(text, (URL, URI)) else require_str(text, "an address")
     if base is not None or strict:
@@ -61,7 +62,7 @@ def read(text: object, base: str | URL | None, strict: bool, *, any_path: bool =
     reading = _guessed(text)
     if reading.url is not None:
         reading.is_guessed = str(reading.url) != text and reading.url != URL.parse(text)
-    elif any_path and text.strip(_BLANKS):
+    elif any_path and text.strip(_BLANKS) and not (reading.error and reading.error.hint):
         reference = URI.parse(text.strip(_BLANKS), iri=True)
         if reference is not None and reference.scheme is None:
             return _resolved(text, SOME_PAGE)

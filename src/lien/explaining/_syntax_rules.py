@@ -44,7 +44,9 @@ def fatal_problems(reading: Reading, error: InvalidURL) -> Iterator[Problem]:
     problem.is_doubtful = True
     if error.code == "not-an-address":
         problem.span = None
-        problem.hint = N_("Start it with a scheme such as https://, or with ./ if it is a path.")
+        problem.hint = error.hint or N_(
+            "Start it with a scheme such as https://, or with ./ if it is a path."
+        )
     elif error.code == "invalid-unicode":
         problem.hint = N_("If it comes from a file, name the encoding: --input-encoding cp1252.")
     if error.code in ("not-an-address", "invalid-unicode"):
