@@ -105,6 +105,12 @@ EXAMPLES = {
     "tel:+1-201-555-0123": Tel("+12015550123"),
     "tel:7042;phone-context=example.com": Tel("7042", context="EXAMPLE.com"),
     "tel:863-1234;phone-context=+1-914-555": Tel("8631234", context="+1914555"),
+    "tel:1234;phone-context=munich.example.com": Tel("1234", context="munich.example.com"),
+    "tel:+1-212-555-0101": Tel("+12125550101"),
+    "tel:+1-201-555-0111": Tel("+12015550111"),
+    "tel:+1-555-438-3732": Tel("+15554383732"),
+    "tel:+1-900-555-0191": Tel("+19005550191"),
+    "tel:+1-800-555-0191": Tel("+18005550191"),
     "tel:*21%23;Z;phone-context=+33;isub=a%3Bb;a=1": Tel(
         "*21#", context="+33", subaddress="a;b", parameters={"a": "1", "z": None}
     ),
@@ -278,6 +284,7 @@ FAULTS = {
     "tel-parameter-invalid": [
         "tel:+1;ext=1;EXT=2",
         "tel:+1;ext=a",
+        "tel:+1;ext=1;isub=2",
         "tel:1;ext=a",
         "tel:+1;ext",
         "tel:+1;a=",
@@ -307,6 +314,34 @@ def test_fault(code, text):
         schemes.parse(text)
     assert caught.value.code == code
     assert "hunter2" not in repr(caught.value)
+
+
+def test_equivalent_numbers():
+    classes = [
+        ["tel:+1-201", "TEL:+1(2)0.1"],
+        ["tel:1201;phone-context=+1-2", "tel:12-01;PHONE-CONTEXT=+12"],
+        ["tel:1a;phone-context=example.com", "tel:1A;phone-context=Example.COM"],
+        ["tel:+1201;ext=1-2", "tel:+1201;EXT=12"],
+        ["tel:+1201;isub=ab", "tel:+1201;isub=A%42"],
+        ["tel:+1201;a=x;b", "tel:+1201;B;a=X"],
+        ["tel:+1201;a=x"],
+        ["tel:+1201;a=y"],
+    ]
+    numbers = [{Tel.parse(text) for text in texts} for texts in classes]
+    assert [len(equal) for equal in numbers] == [1] * len(classes)
+    assert len(set().union(*numbers)) == len(classes)
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("tel:1;z;phone-context=+1;a=B;ext=2", "tel:1;ext=2;phone-context=+1;a=B;z"),
+        ("tel:1;a;phone-context=+1;isub=A/b+", "tel:1;isub=A/b%2B;phone-context=+1;a"),
+        ("tel:+1;rn=+1(202);x=$a&b:%3B%3D%3F", "tel:+1;rn=+1(202);x=$a&b:%3B%3D%3F"),
+    ],
+)
+def test_written_form(text, written):
+    assert str(schemes.parse(text)) == written
 
 
 def test_a_view_takes_only_its_schemes():

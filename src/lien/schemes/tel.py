@@ -19,6 +19,8 @@ _DIGITS = re.compile(r"[0-9]++")
 _NAME = re.compile(r"[A-Za-z0-9-]++")
 _DOMAIN = re.compile(r"(?:[A-Za-z0-9][A-Za-z0-9-]*+(?<!-)(?:\.|\Z))++")
 _OWN_FIELDS = ("ext", "isub", "phone-context")
+# What the grammar allows in a value, less the brackets that RFC 3986 does not.
+_KEPT = "!$&'()*/:"
 
 
 @view
@@ -26,6 +28,7 @@ class Tel(View):
     """A number without its separators. A local one needs a `context`: a domain or a prefix.
 
     `parameters` are the other ones, sorted by name, with None for one that has no value.
+    Values keep their letter case, which equality ignores (section 4).
     """
 
     SCHEMES = ("tel",)
@@ -50,6 +53,7 @@ class Tel(View):
             len(others) < len(pairs)
             or not all(_NAME.fullmatch(name) and name not in _OWN_FIELDS for name in others)
             or "" in (self.subaddress, *others.values())
+            or None not in (extension, self.subaddress)
             or not (extension is None or _DIGITS.fullmatch(extension))
         ):
             raise _bad_parameter()
@@ -92,15 +96,26 @@ class Tel(View):
             parameters=tuple(parameters.items()),
         )
 
+    def _identity(self) -> str:
+        return str(self).lower()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tel):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
     def __str__(self) -> str:
         others = (
-            f";{name}{suffix('=', value and encode(value, '+:/'))}"
+            f";{name}{suffix('=', value and encode(value, _KEPT + '+'))}"
             for name, value in self.parameters
         )
         return (
             f"tel:{encode(self.number, '+*')}"
             + suffix(";ext=", self.extension)
-            + suffix(";isub=", self.subaddress and encode(self.subaddress))
+            + suffix(";isub=", self.subaddress and encode(self.subaddress, _KEPT))
             + suffix(";phone-context=", self.context)
             + "".join(others)
         )
@@ -116,7 +131,7 @@ def _checked_context(context: str) -> str:
 
 def _bad_parameter() -> InvalidURL:
     reason = N_(
-        "Each parameter of a telephone number comes once: ext holds digits, and phone-context a "
-        "domain or a + prefix (RFC 3966)."
+        "Each parameter of a telephone number comes once: ext holds digits and excludes isub, and "
+        "phone-context holds a domain or a + prefix (RFC 3966)."
     )
     return InvalidURL("tel-parameter-invalid", reason)
