@@ -163,6 +163,12 @@ EXAMPLES = {
     "news://news.gmane.org/p0624081dc30b8699bf9b@%5B10.20.30.108%5D": News(
         "news.gmane.org", message_id="p0624081dc30b8699bf9b@[10.20.30.108]"
     ),
+    "news:example.group.this": News(group="example.group.this"),
+    "news://news.gmane.org/gmane.ietf.tools": News("news.gmane.org", group="gmane.ietf.tools"),
+    "news:*": News(group="*"),
+    "news:example.group.n%2Fa": News(group="example.group.n/a"),
+    "news:A/b%2Fc@d": News(message_id="A/b/c@d"),
+    "news:a@%5Bb%3Cc%5D": News(message_id="a@[b<c]"),
     # RFC 5781
     "rsync://user@host:8873/Source": Rsync("host", "Source", username="user", port=8873),
     "rsync://host/pub/a%20b/": Rsync("host", "pub", "a b/"),
@@ -271,7 +277,14 @@ FAULTS = {
     ],
     "mailto-field-invalid": ["mailto:?subject=Q&A", "mailto:?body=a&body=b", "mailto:?a:b=c"],
     "mailto-header-too-long": ["mailto:?subject=" + "a" * 32_769, "mailto:" + "a@b," * 9000],
-    "news-invalid": ["news:", "news:a,b", "news:a%20b", "news:%3Ca@b%3E"],
+    "news-invalid": [
+        "news:",
+        "news:a,b",
+        "news:a%20b",
+        "news:%3Ca@b%3E",
+        "news://h/a.b/12",
+        "news:/a",
+    ],
     "option-like": ["ssh://-oProxyCommand=x/a", "git+ssh://-u@h/a", "rsync://h/--delete"],
     "password-unexpected": ["pop://u:hunter2@h", "imap://u:hunter2@h/INBOX"],
     "pop-invalid": ["pop://h/INBOX"],

@@ -14,7 +14,7 @@ from lien.url import URL
 
 # RFC 3977, sections 4.1 and 3.6. The `@` is what tells an article from a group.
 _GROUP = re.compile(r"[^\s!,@\[\\\]]++")
-_MESSAGE_ID = re.compile(r"(?=[!-~]++\Z)[^<>@]++@[^<>]++")
+_MESSAGE_ID = re.compile(r"(?=[!-~]++\Z)[^<>@]++@[^>]++")
 
 
 @view
@@ -44,16 +44,19 @@ class News(Server):
         else:
             is_valid = self.group is None and _MESSAGE_ID.fullmatch(self.message_id) is not None
         if not is_valid:
-            reason = N_("A news: URL names one group, or one article as id@domain (RFC 5538).")
-            raise InvalidURL("news-invalid", reason)
+            raise _invalid()
         refuse_dot_segments(self._name())
 
     @classmethod
     def from_url(cls, url: URL) -> Self:
         refuse_query(url)
-        name = decode(url.path if url.host is None else url.path[1:] or "*")
+        written = url.path if url.host is None else url.path[1:] or "*"
+        name = decode(written)
         if "@" in name:
             return cls(message_id=name, **cls._server_of(url))
+        if "/" in written:
+            # `group/12` is an article's number, which only `nntp:` has, and no group's name.
+            raise _invalid()
         return cls(group=name, **cls._server_of(url))
 
     def _name(self) -> str:
@@ -61,3 +64,8 @@ class News(Server):
 
     def __str__(self) -> str:
         return (f"{self._root()}/" if self.host else f"{self.scheme}:") + self._name()
+
+
+def _invalid() -> InvalidURL:
+    reason = N_("A news: URL names one group, or one article as id@domain (RFC 5538).")
+    return InvalidURL("news-invalid", reason)
