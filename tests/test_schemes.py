@@ -82,8 +82,10 @@ EXAMPLES = {
     "ftps://a%40b:p%2F@H:21/men%FC?": FTP(
         "h", name="men\udcfc?", scheme="ftps", port=21, username="a@b", password="p/"
     ),
-    "ftp://@host.com/": FTP("host.com"),
-    "ftp://foo:@host.com/": FTP("host.com", username="foo"),
+    "ftp://host.com/": FTP("host.com"),
+    "ftp://ds.internic.net/rfc/rfc1436.txt;type=a": FTP(
+        "ds.internic.net", ["rfc"], "rfc1436.txt", "a"
+    ),
     "file://vms.host.edu/disk$user/my/notes/note12345.txt": File(
         "/disk$user/my/notes/note12345.txt", "vms.host.edu"
     ),
@@ -355,6 +357,29 @@ def test_equivalent_numbers():
 )
 def test_written_form(text, written):
     assert str(schemes.parse(text)) == written
+
+
+@pytest.mark.parametrize(
+    ("text", "login", "from_url"),
+    [
+        ("ftp://@host.com/", ("", None), (None, None)),
+        ("ftp://foo:@host.com/", ("foo", ""), ("foo", None)),
+        ("ftp://foo@host.com/", ("foo", None), ("foo", None)),
+        ("ftps://:@host.com/", ("", ""), (None, None)),
+        ("ftp://:p@host.com/", ("", "p"), ("", "p")),
+    ],
+)
+def test_an_empty_ftp_login_is_not_a_missing_one(text, login, from_url):
+    for source, expected in [(text, login), (URI(text), login), (URL(text), from_url)]:
+        view = schemes.parse(source)
+        assert (view.username, view.password) == expected
+    assert str(schemes.parse(text)) == text
+
+
+def test_an_ftp_path_holds_no_login():
+    for text in ("ftp://h/a:@b", "ftp://h?a:@b", "ftp://h#a:@b", r"ftp://h\a:@b"):
+        view = schemes.parse(text)
+        assert (view.host, view.username, view.password) == ("h", None, None)
 
 
 def test_a_view_takes_only_its_schemes():

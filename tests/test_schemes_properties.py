@@ -147,7 +147,8 @@ def values(view):
 def test_built_views_read_back(name, data):
     view = built(data, name)
     assert values(type(view).parse(str(view))) == values(view)
-    if name not in ("dsn", "scp-like"):
+    has_empty_login = name == "ftp" and "" in (view.username, view.password)
+    if name not in ("dsn", "scp-like") and not has_empty_login:
         assert values(type(view).parse(URL(str(view)))) == values(view)
     if name not in NOT_ALWAYS_URIS and URI.parse(f"//{getattr(view, 'host', '')}"):
         assert URI.parse(str(view))

@@ -77,8 +77,8 @@ class Server(View):
             "scheme": url.scheme,
             "host": url.host or "",
             "port": url.port,
-            "username": decode(username),
-            "password": decode(password),
+            "username": decode(username) or None,
+            "password": decode(password) or None,
         }
         if name := cls._LOGIN_PARAMETER:
             # The URL Standard escapes `;` and `=` here, so they are looked for after decoding.
@@ -96,7 +96,9 @@ class Server(View):
             value = getattr(self, name.lower())
             login += suffix(f";{name}=", value and encode(value, "*+"))
         login += suffix(":", self.password and encode(self.password))
-        return f"{self.scheme}://{login and login + '@'}{self.host}{suffix(':', self.port)}"
+        if login or self.username is not None:
+            login += "@"
+        return f"{self.scheme}://{login}{self.host}{suffix(':', self.port)}"
 
 
 def _bad_login() -> InvalidURL:
