@@ -152,6 +152,8 @@ EXAMPLES = {
         "mail.eudora.com", port=8110, username="rg", auth="+APOP"
     ),
     "pop://baz;AUTH=SCRAM-MD5@foo.bar": POP("foo.bar", username="baz", auth="SCRAM-MD5"),
+    "pop://rg;auth=*@h": POP("h", username="rg", auth="*"),
+    "pop://h": POP("h"),
     # RFC 5538
     "news://news.server.example/example.group.this": News(
         "news.server.example", group="example.group.this"
@@ -191,6 +193,7 @@ EXAMPLES = {
     "sftp://h/a%3Bb=c": SFTP("h", "/a;b=c"),
     # RFC 6694
     "about:blank": About("blank"),
+    "about:": About(""),
     "about:reader?url=a%20b#top": About("reader", "url=a b", "top"),
     # RFC 9110
     "http://EXAMPLE.com:/%7esmith/home.html": HTTP(
@@ -352,6 +355,7 @@ def test_equivalent_numbers():
     [
         ("tel:1;z;phone-context=+1;a=B;ext=2", "tel:1;ext=2;phone-context=+1;a=B;z"),
         ("tel:1;a;phone-context=+1;isub=A/b+", "tel:1;isub=A/b%2B;phone-context=+1;a"),
+        ("about:a:b+c%2Fd", "about:a:b+c%2Fd"),
         ("tel:+1;rn=+1(202);x=$a&b:%3B%3D%3F", "tel:+1;rn=+1(202);x=$a&b:%3B%3D%3F"),
     ],
 )

@@ -31,7 +31,8 @@ class About(View):
         return cls(decode(url.path), url.query, url.fragment)
 
     def _url(self) -> URL:
-        return URL(f"about:{encode(self.token)}").replace(query=self.query, fragment=self.fragment)
+        token = encode(self.token, "!$&'()*+,;=:@")
+        return URL(f"about:{token}").replace(query=self.query, fragment=self.fragment)
 
     def __str__(self) -> str:
         return str(self._url())
