@@ -38,9 +38,15 @@ CLASSES = [
         "urn:uuid:f81d4fae-7dec-11d0-a765-00a0c91e6bf6",
         "urn:uuid:F81D4FAE-7DEC-11D0-A765-00A0C91E6BF6",
     ],
+    ["urn:ISSN:1560-1560"],
     ["urn:oid:1.3.6.1", "URN:OID:1.3.6.1"],
+    ["urn:oid:1.3.6.1.4.1"],
+    ["urn:oid:1.3.6.1.2.1.27"],
+    ["URN:OID:0.9.2342.19200300.100.4"],
     ["urn:doi:10.1000/abc", "urn:doi:10.1000:ABC", "urn:doi:10.1000%2Fabc"],
     ["urn:ietf:rfc:2141", "urn:ietf:RFC:2141"],
+    ["urn:ietf:id:ietf-urn-ietf-06", "URN:IETF:ID:IETF-URN-IETF-06"],
+    ["urn:ietf:wg:oauth:2.0:oob"],
     ["urn:ietf:params:xml:ns:a"],
     ["urn:ietf:params:xml:ns:A"],
 ]
@@ -104,7 +110,7 @@ def test_bad_syntax(rest):
     [
         *["isbn:123", "isbn:9771234567003", "isbn:X841771326", "issn:123-45679", "oid:1.02"],
         *["oid:1..2", "oid:" + "1" * 5000, "uuid:" + "0" * 32, "doi:11.1/a", "doi:10.1"],
-        *["ietf:rfc:a", "ietf:rfc", "insee:" + PERSON],
+        *["ietf:rfc:a", "ietf:rfc", "ietf:rfc:%32", "ietf:a:%62", "insee:" + PERSON],
     ],
     ids=lambda rest: rest[:20],
 )
@@ -146,6 +152,7 @@ def test_insee(department):
 def test_typed_fields():
     assert URN("oid", "1.3.6.0").arcs == (1, 3, 6, 0)
     assert schemes.parse(uuid.NAMESPACE_URL.urn).uuid == uuid.NAMESPACE_URL
+    assert str(URN("uuid", str(uuid.NAMESPACE_URL).upper())) == uuid.NAMESPACE_URL.urn
     assert URN("doi", "10.1000/a%3Cb").doi == "10.1000/a<b"
     assert not URN("example", "a").is_personal
 

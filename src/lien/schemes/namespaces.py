@@ -71,7 +71,7 @@ class UUID(URN):
     def _read_name(self) -> None:
         reason = N_("A UUID has hexadecimal digits in groups of 8, 4, 4, 4 and 12 (RFC 9562).")
         _matched(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", self.nss.lower(), reason)
-        self._set(uuid=uuids.UUID(self.nss))
+        self._set(nss=self.nss.lower(), uuid=uuids.UUID(self.nss))
 
     def _identity(self) -> object:
         return self.uuid
@@ -127,7 +127,7 @@ class IETF(URN):
     def _read_name(self) -> None:
         _matched(
             r"(?:rfc|std|bcp|fyi):\d++|(?:id|mtg):[a-z\d-]++|params:.++"
-            r"|(?!(?:rfc|std|bcp|fyi|id|mtg|params)(?::|\Z))[a-z\d-]++(?::.++)?",
+            r"|(?!(?:rfc|std|bcp|fyi|id|mtg|params)(?::|\Z))[a-z\d-]++(?::[^%]++)?",
             self.nss.lower(),
             N_("An IETF name is a series and a document, as in rfc:3986 (RFC 2648)."),
         )
