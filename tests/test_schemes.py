@@ -573,6 +573,29 @@ def test_search_parameters():
     assert WebSearch.parse(form) == WebSearch("a", host="www.google.co.uk")
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "read"),
+    [
+        ("as_qdr", "h", ("hour", None)),
+        ("as_qdr", "n15", ("15 minutes", None)),
+        ("as_qdr", "d3", ("3 days", None)),
+        ("as_qdr", "m6", ("6 months", None)),
+        ("lr", "lang_fr|lang_zh-CN", (None, "fr|zh-CN")),
+    ],
+)
+def test_a_search_is_read_with_more_than_can_be_built(name, value, read):
+    search = WebSearch.parse(f"https://www.google.com/search?q=a&{name}={value}")
+    assert (search.within, search.results_language) == read
+    assert WebSearch.parse(str(search)) == pickle.loads(pickle.dumps(search)) == search
+    assert dataclasses.replace(search, query="b").url.params.items() == [("q", "b"), (name, value)]
+
+
+@pytest.mark.parametrize("option", ["as_qdr=x", "as_qdr=d-1", "as_qdr=3d", "lr=lang_fr|french"])
+def test_bad_search_url(option):
+    with pytest.raises(InvalidURL, match="search-option-invalid"):
+        WebSearch.parse(f"https://www.google.com/search?q=a&{option}")
+
+
 def test_a_search_in_another_encoding():
     assert WebSearch.parse("https://google.fr/search?q=caf%E9+%80&ie=ISO-8859-1").query == "café €"
     assert WebSearch.parse("https://google.fr/search?q=café&ie=unknown").query == "café"
@@ -585,6 +608,8 @@ def test_a_search_in_another_encoding():
     [
         *({"count": count} for count in (0, 101, True, "5")),
         {"within": "hour"},
+        {"within": "3 days"},
+        {"results_language": "fr|en"},
         {"language": "fr&num=1"},
         {"results_language": ""},
         {"filetype": "a b"},

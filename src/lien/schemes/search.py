@@ -18,6 +18,7 @@ from lien.url import URL
 
 PERIODS = {"day": "d", "week": "w", "month": "m", "year": "y"}
 MAX_RESULTS = 100
+_UNITS = {"second": "s", "minute": "n", "hour": "h", **PERIODS}
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z0-9]{2,8}))?")
 _FILETYPE = re.compile(r"\.?([A-Za-z0-9]{1,16})")
 _SITE = re.compile(r"(?:https?://)?(\.?)([^\s/]++)(\S*+)", re.IGNORECASE)
@@ -25,12 +26,19 @@ _SITE = re.compile(r"(?:https?://)?(\.?)([^\s/]++)(\S*+)", re.IGNORECASE)
 _GOOGLE = re.compile(r"(?:www\.)?google\.(?:com|cat|(?:com?\.)?[a-z]{2})")
 
 
+class _Read(str):
+    """A value from a URL, checked as it was read. Google has more of them than can be built."""
+
+    __slots__ = ()
+
+
 @view
 class WebSearch(View):
     """What a search asks for. It only makes and reads URLs: nothing is contacted.
 
     `language` is that of the interface and `results_language` that of the pages. `count` is the
-    number of results, from 1 to 100. `within` is `day`, `week`, `month` or `year`.
+    number of results, from 1 to 100. `within` is `day`, `week`, `month` or `year`. A search
+    that is read may also have a period such as `hour` or `3 days`, and languages such as `fr|en`.
 
     >>> WebSearch("C++ tips", count=20).url
     URL('https://www.google.com/search?q=C%2B%2B+tips&num=20')
@@ -57,12 +65,13 @@ class WebSearch(View):
         count = self.count
         if count is not None and not (type(count) is int and 1 <= count <= MAX_RESULTS):
             raise _bad_count()
-        if self.within is not None and self.within not in PERIODS:
+        if not (self.within in (None, *PERIODS) or isinstance(self.within, _Read)):
             raise _bad_option(N_("The period is day, week, month or year."))
+        languages = self.results_language
         self._set(
             host=host,
             language=_language(self.language),
-            results_language=_language(self.results_language),
+            results_language=languages if isinstance(languages, _Read) else _language(languages),
             filetype=_filetype(self.filetype),
             site=_site(self.site),
         )
@@ -70,14 +79,15 @@ class WebSearch(View):
     @property
     def url(self) -> URL:
         """The address of the page of results."""
+        languages = self.results_language
         params = {
             "q": self.query,
             "hl": self.language,
             "num": self.count,
-            "lr": self.results_language and f"lang_{self.results_language}",
+            "lr": languages and "lang_" + languages.replace("|", "|lang_"),
             "as_filetype": self.filetype,
             "as_sitesearch": self.site,
-            "as_qdr": self.within and PERIODS[self.within],
+            "as_qdr": self.within and _period_code(self.within),
         }
         return URL(f"https://{self.host}/search").with_params(params, plus=True)
 
@@ -91,15 +101,14 @@ class WebSearch(View):
         count, period = params.get("num"), params.get("as_qdr") or "all"
         if count and not re.fullmatch(r"[0-9]{1,3}", count):
             raise _bad_count()
-        periods = {"all": None} | {letter: name for name, letter in PERIODS.items()}
         return cls(
             _words(params),
             language=params.get("hl") or None,
             count=int(count) if count else None,
-            results_language=(params.get("lr") or "").removeprefix("lang_") or None,
+            results_language=_read_languages(params.get("lr") or ""),
             filetype=params.get("as_filetype") or None,
             site=params.get("as_sitesearch") or None,
-            within=periods.get(period, period),
+            within=None if period == "all" else _read_period(period),
             host=url.host or "",
         )
 
@@ -117,6 +126,24 @@ def _words(params: Params) -> str:
     except UnicodeDecodeError:
         reason = N_("The decoded bytes are not valid in this encoding.")
         raise InvalidURL("invalid-encoding", reason) from None
+
+
+def _read_period(code: str) -> str:
+    """`h` is `hour` and `d3` is `3 days`. An unknown code is left for the view to refuse."""
+    for unit, letter in _UNITS.items():
+        if parts := re.fullmatch(f"{letter}([0-9]*+)", code):
+            return _Read(unit if parts[1] in ("", "1") else f"{parts[1]} {unit}s")
+    return code
+
+
+def _period_code(period: str) -> str:
+    count, _, unit = period.rpartition(" ")
+    return _UNITS[unit.removesuffix("s")] + count
+
+
+def _read_languages(codes: str) -> str | None:
+    languages = (_language(code.removeprefix("lang_") or None) for code in codes.split("|"))
+    return _Read("|".join(filter(None, languages))) or None
 
 
 def _language(code: str | None) -> str | None:
