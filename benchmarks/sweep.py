@@ -5,13 +5,13 @@ from timing import race_statements
 
 from lien import URL
 
-# Each statement starts from `x`: a tuple of the text and its value in each library.
-TEXT, OWN, UPA, YARL, ADA, CRUP = (f"x[{index}]" for index in range(6))
+# Each statement starts from `x`: the text, its value in each library, and what `values_of` derives.
+TEXT, OWN, UPA, YARL, ADA, BARE, HOST, IDN, PUNYCODE = (f"x[{index}]" for index in range(9))
 JOBS = {
-    "URL.guess": {"lien": f"URL.guess({TEXT}[8:])"},
+    "URL.guess": {"lien": f"URL.guess({BARE})"},
     "URL.parse, failing": {
-        "lien": f"URL.parse({TEXT}[8:])",
-        "upa-url": f"upa.parse({TEXT}[8:])",
+        "lien": f"URL.parse({BARE})",
+        "upa-url": f"upa.parse({BARE})",
     },
     "join": {
         "lien": f"{OWN}.join('../a/b.html')",
@@ -36,6 +36,11 @@ JOBS = {
         "lien": f"str({OWN}.replace(path='/a b'))",
         "upa-url": f"u = {UPA}.__copy__(); u.pathname = '/a b'; u.href",
         "yarl": f"str({YARL}.with_path('/a b', keep_query=True))",
+    },
+    "replace(fragment=None), to text": {
+        "lien": f"str({OWN}.replace(fragment=None))",
+        "upa-url": f"u = {UPA}.__copy__(); u.hash = ''; u.href",
+        "yarl": f"str({YARL}.with_fragment(None))",
     },
     "`/`, to text": {"lien": f"str({OWN} / 'a b')", "yarl": f"str({YARL} / 'a b')"},
     "parent, to text": {"lien": f"str({OWN}.parent)"},
@@ -67,29 +72,32 @@ JOBS = {
         "uritools": f"uritools.urijoin({TEXT}, '../a')",
     },
     "hosts.to_ascii": {
-        "lien": "hosts.to_ascii('bücher.' + x[6])",
-        "can_ada": "can_ada_idna('bücher.' + x[6])",
+        "lien": f"hosts.to_ascii({IDN})",
+        "can_ada": f"can_ada_idna({IDN})",
     },
     "hosts.to_unicode": {
-        "lien": "hosts.to_unicode('xn--bcher-kva.' + x[6])",
-        "can_ada": "can_ada_unidna(('xn--bcher-kva.' + x[6]).encode())",
+        "lien": f"hosts.to_unicode({PUNYCODE})",
+        "can_ada": f"can_ada_unidna({PUNYCODE}.encode())",
     },
     "hosts.registrable_domain": {
-        "lien": "hosts.registrable_domain(x[6])",
-        "crup": "crup_domain(x[6])",
+        "lien": f"hosts.registrable_domain({HOST})",
+        "crup": f"crup_domain({HOST})",
     },
 }
-PARSERS = [NAMESPACE[name] for name in ("URL", "upa", "yarl", "can_ada", "crup")]
+PARSERS = [NAMESPACE[name] for name in ("URL", "upa", "yarl", "can_ada")]
 
 
-def values_of(texts):
-    return [(text, *(parse(text) for parse in PARSERS), URL(text).host) for text in texts]
+def values_of(text):
+    host = URL(text).host
+    derived = text.removeprefix("https://"), host, f"bücher.{host}", f"xn--bcher-kva.{host}"
+    return text, *(parse(text) for parse in PARSERS), *derived
 
 
 def run(inputs, wanted):
     texts = [text for text in inputs.with_queries() if is_plain(text)][:10_000]
     long = [text.replace("?", "/segment" * 150 + "?" + "name=value&" * 100) for text in texts[:500]]
-    for size, items in (("", values_of(texts)), (" (2 kB)", values_of(long))):
+    for size, chosen in (("", texts), (" (2 kB)", long)):
+        items = list(map(values_of, chosen))
         for job, statements in JOBS.items():
             if wanted(job + size) and not (size and job.startswith("hosts")):
                 yield race_statements(job + size, statements, items, NAMESPACE)

@@ -12,7 +12,9 @@ from lien import percent
 if TYPE_CHECKING:
     from lien.url import Reference
 
-_NON_ASCII_ESCAPES = re.compile(r"(?:%[89A-Fa-f][0-9A-Fa-f])++")
+# A pattern that starts with a literal is searched for far sooner.
+_NON_ASCII_ESCAPES = re.compile(r"%[89A-Fa-f][0-9A-Fa-f](?:%[89A-Fa-f][0-9A-Fa-f])*+")
+_DELIMITERS = frozenset("/\\?#@:&=%.")
 # Invisible, though Unicode files them as letters, marks or symbols.
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc\ufffd"
@@ -34,7 +36,7 @@ _CYRILLIC_DOMAINS = frozenset(["bg", "by", "kg", "kz", "mk", "mn", "rs", "ru", "
 def display(url: Reference) -> str:
     text = str(url)
     host = url.host
-    if not host:
+    if not host or ("xn--" not in host and "%" not in (url.authority or "")):
         return _readable(text)
     start = text.index("//") + 2 + (0 if url.userinfo is None else len(url.userinfo) + 1)
     # The user information stays encoded: it is where a false host is usually planted.
@@ -79,7 +81,7 @@ def _is_harmless(char: str) -> bool:
     if unicodedata2.category(char)[0] in "CZ" or char in _IMPOSTORS or _INVISIBLE.match(char):
         return False
     # A full-width slash, for one, turns into the real thing in software that normalises.
-    return not any(twin in "/\\?#@:&=%." for twin in unicodedata2.normalize("NFKC", char))
+    return _DELIMITERS.isdisjoint(unicodedata2.normalize("NFKC", char))
 
 
 def _readable(text: str) -> str:
@@ -87,9 +89,12 @@ def _readable(text: str) -> str:
 
 
 def _readable_run(run: re.Match[str]) -> str:
+    text = percent.decode(run[0], errors="surrogateescape")
+    if all(map(_is_harmless, text)):
+        return text
     pieces = []
     start = 0
-    for char in percent.decode(run[0], errors="surrogateescape"):
+    for char in text:
         end = start + 3 * len(char.encode(errors="surrogateescape"))
         pieces.append(char if _is_harmless(char) else run[0][start:end])
         start = end

@@ -9,7 +9,7 @@ import cython
 if not cython.compiled:
     from lien._core.chars import AMPERSAND, EQUALS, FORM_SET, NOT_UNRESERVED, QUESTION
     from lien._core.escapes import append_decoded, append_encoded
-    from lien._core.native import ascii_str, find, to_bytes, utf8, utf8_str
+    from lien._core.native import ascii_str, find, to_bytes, utf8_str
     from lien._core.query import append_without_params, find_name_end
     from lien._core.structs import (
         Buffer,
@@ -21,7 +21,7 @@ if not cython.compiled:
         close_buffer,
         open_buffer,
     )
-    from lien._strings import bytes_of, encoded
+    from lien._strings import bytes_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -98,9 +98,15 @@ def _append_pairs(
 def _append_new_pairs(
     out: Buffer, first: int, pairs: list[tuple[bytes, list[bytes]]], escaped: int
 ) -> None:
-    for name, values in pairs:
-        spelling = encoded(name, escaped, escaped == FORM_SET)
-        _append_pairs(out, first, utf8(spelling), Span(0, len(spelling)), values, escaped)
+    spelling = cython.declare(Buffer)
+    open_buffer(spelling)
+    try:
+        for name, values in pairs:
+            spelling.size = 0
+            append_encoded(spelling, name, 0, len(name), escaped, escaped == FORM_SET)
+            _append_pairs(out, first, spelling.data, Span(0, spelling.size), values, escaped)
+    finally:
+        close_buffer(spelling)
 
 
 def query_of(pairs: list[tuple[bytes, list[bytes]]], plus: bool) -> str:

@@ -312,17 +312,30 @@ def _is_strict_label(label: CodePoints, src: Bytes, start: int, end: int) -> boo
 def append_unicode_domain(out: Buffer, src: Bytes, start: int, end: int) -> bool:
     """Unicode ToUnicode, for a parsed domain. Nothing is written if it has no other spelling."""
     label = cython.declare(CodePoints)
-    if find(src, HYPHEN, start, end) == end or not is_valid_domain(src, start, end, False):
+    if find(src, HYPHEN, start, end) == end:
         return False
-    while start <= end:
-        label_end = find(src, DOT, start, end)
-        if starts_with(src, start, label_end, b"xn--"):
-            decode_punycode(label, src, start + 4, label_end)
+    if end - start > MAX_IDNA_LENGTH and not is_valid_domain(src, start, end, False):
+        return False
+    first = out.size
+    verdicts = 0
+    label_start = start
+    while label_start <= end:
+        label_end = find(src, DOT, label_start, end)
+        if not starts_with(src, label_start, label_end, b"xn--"):
+            append(out, src, label_start, label_end)
+        elif _decode_label(label, src, label_start, label_end):
+            verdicts |= _bidi_verdict(label, 0, label.size)
             for i in range(label.size):
                 append_code_point(out, label.at[i])
         else:
-            append(out, src, start, label_end)
+            break
         if label_end < end:
             append_byte(out, DOT)
-        start = label_end + 1
+        label_start = label_end + 1
+    # Only the Bidi rule can fault a label that is not Punycode.
+    if label_start <= end or (
+        verdicts & RIGHT_TO_LEFT and not is_valid_domain(src, start, end, False)
+    ):
+        out.size = first
+        return False
     return True

@@ -19,5 +19,7 @@ cdef unsigned int code_point_at(Bytes src, Index start, Index size) noexcept nog
 cdef int append_code_point(Buffer out, unsigned int point) except -1 nogil
 @cython.locals(seen=Byte)
 cdef bint all_ascii(Bytes src, Index start, Index end) noexcept nogil
+@cython.locals(least=Byte)
+cdef bint has_control(Bytes src, Index start, Index end) noexcept nogil
 cdef Index find_invalid_utf8(Bytes src, Index start, Index end) noexcept nogil
 cdef bint is_noncharacter(unsigned int point) noexcept nogil

@@ -12,6 +12,7 @@ if not cython.compiled:
         IS_DIGIT,
         LOWER_CASE,
         REPLACEMENT_CHARACTER,
+        SPACE,
         ZERO,
     )
     from lien._core.codes import ABSENT, MAX_PORT
@@ -122,6 +123,14 @@ def all_ascii(src: Bytes, start: int, end: int) -> bool:
     for i in range(start, end):
         seen |= src[i]
     return seen <= DELETE
+
+
+def has_control(src: Bytes, start: int, end: int) -> bool:
+    least = SPACE
+    # As above.
+    for i in range(start, end):
+        least = min(least, src[i])
+    return least < SPACE
 
 
 def find_invalid_utf8(src: Bytes, start: int, end: int) -> int:

@@ -7,7 +7,7 @@ from lien._core.faults cimport fail, forget_notes, note
 from lien._core.native cimport *
 from lien._core.path cimport is_drive_letter, parse_fragment, parse_opaque_path, parse_path, parse_query_and_fragment, shorten_path
 from lien._core.structs cimport *
-from lien._core.text cimport append_lower_case, find_class, is_word, starts_with
+from lien._core.text cimport append_lower_case, find_class, has_control, is_word, starts_with
 
 cdef bint parse_url(Parser parser, Bytes src, Index start, Index end) except -1 nogil
 cdef Index _parse_without_tabs_and_newlines(Parser parser, Bytes src, Index start, Index end) except -2 nogil

@@ -69,7 +69,7 @@ if not cython.compiled:
         copy_record,
         open_buffer,
     )
-    from lien._core.text import append_lower_case, find_class, is_word, starts_with
+    from lien._core.text import append_lower_case, find_class, has_control, is_word, starts_with
 
 
 def parse_url(parser: Parser, src: Bytes, start: int, end: int) -> bool:
@@ -87,7 +87,7 @@ def parse_url(parser: Parser, src: Bytes, start: int, end: int) -> bool:
     # stands, it either fails the parse or is noticed on its way to being escaped.
     parser.saw_tab_or_newline = False
     outcome = _parse_trimmed(parser, src, first, last)
-    if outcome == FAILED or parser.saw_tab_or_newline:
+    if parser.saw_tab_or_newline or (outcome == FAILED and has_control(src, first, last)):
         blank = find_class(src, IS_TAB_OR_NEWLINE, first, last)
         if blank < last:
             outcome = _parse_without_tabs_and_newlines(parser, src, first, last)
