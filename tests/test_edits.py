@@ -211,3 +211,10 @@ def test_display_protects_an_iri_too():
         URI("http://ex\u0430mple.com/é⁄", iri=True).display()
         == "http://xn--exmple-4nf.com/é%E2%81%84"
     )
+
+
+def test_a_control_at_the_end_of_a_host_is_not_trimmed_away():
+    assert URL("sc://a").replace(host="b\x01") == URL("sc://b%01")
+    for edit in (URL("http://a/").replace, lambda **parts: URL.build(scheme="http", **parts)):
+        with pytest.raises(InvalidURL, match="domain-to-ASCII"):
+            edit(host="b\x01", path="")

@@ -8,6 +8,7 @@ from lien.errors import InvalidURL
 
 if not cython.compiled:
     from lien._core.chars import (
+        C0_CONTROL_SET,
         FORBIDDEN_HOST,
         FRAGMENT_SET,
         NOT_UNRESERVED,
@@ -19,11 +20,23 @@ if not cython.compiled:
         QUERY_SET,
         USERINFO_SET,
     )
-    from lien._core.codes import ABSENT, MAX_PORT, NOT_SPECIAL, RFC_3986, WHATWG
+    from lien._core.codes import (
+        ABSENT,
+        ALL_SECTIONS,
+        AUTHORITY_SECTION,
+        FRAGMENT_SECTION,
+        MAX_PORT,
+        NOT_SPECIAL,
+        PATH_SECTION,
+        QUERY_SECTION,
+        RFC_3986,
+        WHATWG,
+    )
     from lien._core.fields import find_extension
     from lien._core.native import is_ascii, utf8, utf8_size, utf8_str
     from lien._core.structs import Span
-    from lien._core.text import find_class, is_digits, read_port
+    from lien._core.text import find_class, has_control, is_digits, read_port
+    from lien._core.url_parser import special_scheme_kind
     from lien._pairs import plain_bytes
     from lien._parts import Parts, ascii_uri_host
     from lien._strings import (
@@ -61,31 +74,45 @@ if TYPE_CHECKING:
         fragment: str | None
 
 
-# A whole comes before its pieces, which is the order that changes are made in.
-EDITABLE = (
-    *("scheme", "authority", "userinfo", "username", "password", "host", "port"),
-    *("path", "segments", "folder", "name", "extension", "query", "params", "fragment"),
-)
-_RANKS = {field: 1 << rank for rank, field in enumerate(EDITABLE)}
-_IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
+# The section of each field. A whole comes before its pieces, which is the order of the changes.
+EDITABLE = {
+    # A new scheme may change how any section reads.
+    "scheme": ALL_SECTIONS,
+    **dict.fromkeys(["authority", "userinfo", "username", "password"], AUTHORITY_SECTION),
+    **dict.fromkeys(["host", "port"], AUTHORITY_SECTION),
+    **dict.fromkeys(["path", "segments", "folder", "name", "extension"], PATH_SECTION),
+    **dict.fromkeys(["query", "params"], QUERY_SECTION),
+    "fragment": FRAGMENT_SECTION,
+}
+_FIELDS = tuple(EDITABLE)
+_FIRST_FIELD_BIT = ALL_SECTIONS + 1
+_BITS = {field: _FIRST_FIELD_BIT << rank | EDITABLE[field] for rank, field in enumerate(_FIELDS)}
 
 
-def apply_changes(parts: Parts, changes: Mapping[str, Any]) -> None:
-    ranks = 0
+def bits_of(changes: Mapping[str, Any]) -> int:
+    """The sections that the changes touch and, above those, a bit for each field."""
+    bits = 0
     for field in changes:
-        rank = _RANKS.get(field)
-        if rank is None:
+        bit = _BITS.get(field, 0)
+        if not bit:
             raise TypeError(f"{field!r} cannot be set: choose from {', '.join(EDITABLE)}")
-        ranks |= rank
-    if ranks & (ranks - 1):
+        bits |= bit
+    if len(changes) > 1:
         if "segments" in changes and "path" in changes:
             raise TypeError("give either path or segments, not both")
         if "params" in changes and "query" in changes:
             raise TypeError("give either query or params, not both")
-    fields = EDITABLE
-    for place in range(len(fields)):
-        if ranks >> place & 1:
-            _apply(parts, fields[place], changes[fields[place]])
+    return bits
+
+
+def apply_changes(parts: Parts, changes: Mapping[str, Any], bits: int) -> None:
+    bits //= _FIRST_FIELD_BIT
+    rank = 0
+    while bits:
+        if bits & 1:
+            _apply(parts, _FIELDS[rank], changes[_FIELDS[rank]])
+        bits >>= 1
+        rank += 1
 
 
 def _apply(parts: Parts, field: str, value: Any) -> None:
@@ -117,11 +144,9 @@ def _apply(parts: Parts, field: str, value: Any) -> None:
 def _url_text(parts: Parts, value: object, field: str) -> str:
     text = require_str(value, field)
     # A browser drops tabs and newlines from URL text wherever they stand.
-    if parts.standard == WHATWG:
-        for char in text:
-            if char == "\t" or char == "\n" or char == "\r":
-                return text.translate(_IGNORED)
-    return text
+    if parts.standard != WHATWG or (is_ascii(text) and not has_control(utf8(text), 0, len(text))):
+        return text
+    return text.replace("\t", "").replace("\n", "").replace("\r", "")
 
 
 def _component(parts: Parts, value: object, field: str, in_url: int, in_uri: int) -> str | None:
@@ -134,11 +159,13 @@ def _component(parts: Parts, value: object, field: str, in_url: int, in_uri: int
 def _set_scheme(parts: Parts, value: object) -> None:
     if value is None:
         parts.scheme = None
+        parts.scheme_kind = NOT_SPECIAL
         parts.is_opaque = False
         return
     scheme = _url_text(parts, value, "scheme")
-    parts.scheme = checked_scheme(scheme[:-1] if scheme.endswith(":") else scheme)
-    if parts.scheme_kind() != NOT_SPECIAL and "\\" in parts.path:
+    parts.scheme = scheme = checked_scheme(scheme[:-1] if scheme.endswith(":") else scheme)
+    parts.scheme_kind = special_scheme_kind(utf8(scheme), 0, len(scheme))
+    if parts.scheme_kind != NOT_SPECIAL and "\\" in parts.path:
         # Under the new scheme it would turn into a slash.
         parts.path = parts.path.replace("\\", "%5C")
 
@@ -157,6 +184,9 @@ def _host(parts: Parts, value: object) -> str:
         reason = "The host has a character that no host may have."
         hint = "Give the port, the path and the user separately."
         raise InvalidURL("host-invalid-code-point", reason, None, hint)
+    if parts.standard == WHATWG and has_control(name, 0, len(name)):
+        # At the end of the text, the parser would trim it.
+        return repaired(host, C0_CONTROL_SET, None)
     return ascii_uri_host(host) if parts.standard == RFC_3986 and not is_literal else host
 
 
@@ -212,7 +242,7 @@ def _set_path(parts: Parts, value: object, field: str) -> None:
     path = _component(parts, value, field, PATH_SET, NOT_URI_PATH) or ""
     if parts.standard == WHATWG:
         _require_hierarchy(parts)
-        if path and path[0] == "\\" and parts.scheme_kind() != NOT_SPECIAL:
+        if path and path[0] == "\\" and parts.scheme_kind != NOT_SPECIAL:
             path = "/" + path[1:]
     parts.is_opaque = False
     parts.path = path
@@ -232,7 +262,7 @@ def _set_piece_of_path(parts: Parts, field: str, value: Any) -> None:
     elif isinstance(value, (str, bytes)):
         raise TypeError("segments must be a list or a tuple, not text")
     else:
-        is_rooted = parts.host is not None or not parts.path or parts.path[0] == "/"
+        is_rooted = parts.has_host() or not parts.path or parts.path[0] == "/"
         segments = [_segment(segment) for segment in (() if value is None else value)]
         parts.path = ("/" if is_rooted and segments else "") + "/".join(segments)
 
@@ -266,7 +296,7 @@ def append_segments(parts: Parts, segments: Iterable[object]) -> None:
     _require_hierarchy(parts)
     added = [_segment(segment) for segment in segments]
     if added:
-        needs_slash = parts.path[-1] != "/" if parts.path else parts.host is not None
+        needs_slash = parts.path[-1] != "/" if parts.path else parts.has_host()
         parts.path += ("/" if needs_slash else "") + "/".join(added)
 
 
@@ -281,9 +311,9 @@ def remove_last_segment(parts: Parts) -> None:
 
 def built_text(standard: int, changes: Mapping[str, Any]) -> str:
     parts = Parts(standard)
-    apply_changes(parts, changes)
+    apply_changes(parts, changes, bits_of(changes))
     # `mailto` and `a@example.org` make a URL whose path is not rooted.
     parts.is_opaque = (
-        parts.host is None and parts.scheme_kind() == NOT_SPECIAL and not parts.path.startswith("/")
+        parts.host is None and parts.scheme_kind == NOT_SPECIAL and not parts.path.startswith("/")
     )
     return parts.text()

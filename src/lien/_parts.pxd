@@ -14,17 +14,18 @@ from lien._strings cimport repaired, slice_of, text_of
 @cython.no_gc
 cdef class Parts:
     cdef str scheme, userinfo, host, port, path, query, fragment
-    cdef int standard
+    cdef int standard, sections, scheme_kind
     cdef bint is_opaque
-    cdef int scheme_kind(self) except -1
+    cdef bint has_host(self) noexcept
+    @cython.locals(needs_slash=bint)
     cdef int write(self, Buffer out) except -1
     cdef str text(self)
     cdef int _meet_url_rules(self) except -1
     cdef int _guard_bare_path(self) except -1
 
 cdef int _append_between(Buffer out, Byte before, str text, Byte after) except -1
-@cython.locals(parts=Parts, has_port=bint, has_userinfo=bint)
-cdef Parts parts_of(Record url, bint whole)
+@cython.locals(parts=Parts, is_web=bint)
+cdef Parts parts_of(Record url, int sections)
 cdef str ascii_uri_text(Record url)
 cdef str ascii_uri_host(str host)
 @cython.locals(has_host=bint, is_local=bint)

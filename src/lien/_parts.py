@@ -20,13 +20,18 @@ if not cython.compiled:
     )
     from lien._core.codes import (
         ABSENT,
+        ALL_SECTIONS,
+        AUTHORITY_SECTION,
         FILE,
         FRAGMENT,
+        FRAGMENT_SECTION,
         HOST,
         NO_HOST,
         NOT_SPECIAL,
         PATH,
+        PATH_SECTION,
         QUERY,
+        QUERY_SECTION,
         SCHEME,
         USERINFO,
         WHATWG,
@@ -48,12 +53,19 @@ if not cython.compiled:
     from lien._strings import repaired, slice_of, text_of
 
 
+@cython.freelist(2)  # type: ignore[no-untyped-call]
+@cython.cclass
 class Parts:
-    """Components as URL text, without their delimiters. None is an absent one."""
+    """Components as URL text, without their delimiters. None is an absent one.
+
+    Only the components in `sections` are held, which is one section or all.
+    """
 
     def __init__(self, standard: int) -> None:
         self.standard = standard
+        self.sections = ALL_SECTIONS
         self.scheme: str | None = None
+        self.scheme_kind = NOT_SPECIAL
         self.userinfo: str | None = None
         self.host: str | None = None
         self.port: str | None = None
@@ -62,28 +74,27 @@ class Parts:
         self.fragment: str | None = None
         self.is_opaque = False
 
-    def scheme_kind(self) -> int:
-        scheme = self.scheme or ""
-        return special_scheme_kind(utf8(scheme), 0, len(scheme))
+    def has_host(self) -> bool:
+        return self.host is not None or self.sections == PATH_SECTION
 
     def write(self, out: Buffer) -> None:
         """Join the components so that each is read back as itself (RFC 3986, section 5.3)."""
-        if self.standard == WHATWG:
+        if self.standard == WHATWG and self.sections & AUTHORITY_SECTION:
             self._meet_url_rules()
-        if self.host is None:
-            self._guard_bare_path()
-        elif self.is_opaque:
-            raise InvalidURL("opaque-path", "A URL such as mailto: or urn: cannot have a host.")
-        elif self.path and self.path[0] != "/":
-            self.path = "/" + self.path
-
-        _append_between(out, 0, self.scheme, COLON)
-        if self.host is not None:
-            append_word(out, b"//")
+        if self.sections == ALL_SECTIONS:
+            if self.host is None:
+                self._guard_bare_path()
+            elif self.is_opaque:
+                raise InvalidURL("opaque-path", "A URL such as mailto: or urn: cannot have a host.")
+            _append_between(out, 0, self.scheme, COLON)
+            if self.host is not None:
+                append_word(out, b"//")
         _append_between(out, 0, self.userinfo, AT)
         _append_between(out, 0, self.host, 0)
         _append_between(out, COLON, self.port, 0)
-        _append_between(out, 0, self.path, 0)
+        if self.path:
+            needs_slash = self.has_host() and self.path[0] != "/"
+            _append_between(out, SLASH if needs_slash else 0, self.path, 0)
         _append_between(out, QUESTION, self.query, 0)
         _append_between(out, HASH, self.fragment, 0)
 
@@ -97,9 +108,9 @@ class Parts:
             close_buffer(out)
 
     def _meet_url_rules(self) -> None:
-        if self.scheme is None:
+        if self.scheme is None and self.sections == ALL_SECTIONS:
             raise InvalidURL("missing-scheme-non-relative-URL", "A URL needs a scheme.")
-        kind = self.scheme_kind()
+        kind = self.scheme_kind
         if kind == FILE:
             self.host = self.host or ""
             if self.userinfo or self.port is not None:
@@ -131,26 +142,40 @@ def _append_between(out: Buffer, before: int, text: str | None, after: int) -> N
             append_byte(out, after)
 
 
-def parts_of(url: Record, whole: bool) -> Parts:
-    """The components. Unless `whole`, the query and the fragment are left out."""
+def parts_of(url: Record, sections: int) -> Parts:
+    """The components of at least these sections. Only one of a web URL can be edited alone."""
+    is_web = url.standard == WHATWG and url.scheme_kind != NOT_SPECIAL and url.scheme_kind != FILE
+    if not is_web or not sections or sections & (sections - 1):
+        sections = ALL_SECTIONS
     parts = Parts.__new__(Parts)
     parts.standard = url.standard
-    parts.scheme = slice_of(url, locate(url, SCHEME))
-    has_userinfo = url.authority_start < url.host_start
-    parts.userinfo = slice_of(url, locate(url, USERINFO)) if has_userinfo else None
-    parts.host = slice_of(url, locate(url, HOST))
-    has_port = url.host_kind != NO_HOST and url.host_end < url.path_start
-    parts.port = slice_of(url, Span(url.host_end + 1, url.path_start)) if has_port else None
-    parts.path = slice_of(url, locate(url, PATH)) or ""
-    parts.query = slice_of(url, locate(url, QUERY)) if whole else None
-    parts.fragment = slice_of(url, locate(url, FRAGMENT)) if whole else None
-    parts.is_opaque = has_opaque_path(url)
+    parts.sections = sections
+    parts.scheme_kind = url.scheme_kind
+    parts.is_opaque = False
+    parts.scheme = parts.userinfo = parts.host = parts.port = parts.query = parts.fragment = None
+    parts.path = ""
+    if sections == ALL_SECTIONS:
+        parts.scheme = slice_of(url, locate(url, SCHEME))
+        parts.scheme_kind = special_scheme_kind(url.text, 0, url.scheme_end)
+        parts.is_opaque = has_opaque_path(url)
+    if sections & AUTHORITY_SECTION and url.host_kind != NO_HOST:
+        if url.authority_start < url.host_start:
+            parts.userinfo = slice_of(url, locate(url, USERINFO))
+        parts.host = slice_of(url, locate(url, HOST))
+        if url.host_end < url.path_start:
+            parts.port = slice_of(url, Span(url.host_end + 1, url.path_start))
+    if sections & PATH_SECTION:
+        parts.path = slice_of(url, locate(url, PATH)) or ""
+    if sections & QUERY_SECTION:
+        parts.query = slice_of(url, locate(url, QUERY))
+    if sections & FRAGMENT_SECTION:
+        parts.fragment = slice_of(url, locate(url, FRAGMENT))
     return parts
 
 
 def ascii_uri_text(url: Record) -> str:
     """A URL or an IRI, with whatever RFC 3986 does not allow percent-encoded."""
-    parts = parts_of(url, True)
+    parts = parts_of(url, ALL_SECTIONS)
     if parts.userinfo:
         parts.userinfo = repaired(parts.userinfo, NOT_URI_USERINFO, None)
     if parts.host and parts.host[0] != "[":

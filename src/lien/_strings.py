@@ -104,11 +104,16 @@ def repaired(text: str | bytes, escaped: int, encoding: str | None) -> str:
         size = len(text)
         if find_class(utf8(text), escaped, 0, size) == size:
             return text
+        return _repaired(utf8(text), size, escaped)
     data = bytes_of(text, encoding)
+    return _repaired(data, len(data), escaped)
+
+
+def _repaired(src: Bytes, size: int, escaped: int) -> str:
     out = cython.declare(Buffer)
     open_buffer(out)
     try:
-        append_repaired(out, data, 0, len(data), escaped)
+        append_repaired(out, src, 0, size, escaped)
         return ascii_str(out.data, 0, out.size)
     finally:
         close_buffer(out)

@@ -7,11 +7,12 @@ from lien._core.guess cimport guess_url
 from lien._core.native cimport *
 from lien._core.normal cimport append_normal_form
 from lien._core.query cimport pack_patterns
+from lien._core.splice cimport locate_section, splice
 from lien._core.structs cimport *
 from lien._core.tables cimport shared_table
 from lien._core.uri_parser cimport parse_uri
 from lien._core.url_parser cimport parse_url
-from lien._edits cimport append_segments, apply_changes, built_text, remove_last_segment
+from lien._edits cimport append_segments, apply_changes, bits_of, built_text, remove_last_segment
 from lien._pairs cimport pairs_of, text_with_pairs, text_without_pairs
 from lien._parts cimport Parts, ascii_uri_text, parts_of, resolved_uri_text
 from lien._strings cimport bytes_of, checked_scheme, decoded_text, error_of, holds_text, in_page_encoding, readable_size, repaired, require_str, slice_of, text_of
@@ -26,10 +27,11 @@ cdef class Reference:
     @cython.final
     cdef Reference _like(self, str text)
     @cython.final
-    cdef Reference _with_head(self, Parts parts)
+    @cython.locals(url=URL)
+    cdef Reference _with_parts(self, Parts parts)
     @cython.final
     @cython.locals(value=Reference)
-    cdef Reference _spliced(self, str text, Record head)
+    cdef Reference _with_query(self, str text)
     @cython.final
     cdef str _slice(self, int field)
     @cython.final

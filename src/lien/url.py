@@ -14,6 +14,7 @@ if not cython.compiled:
     from lien._core.chars import QUERY_SET
     from lien._core.codes import (
         ABSENT,
+        ALL_SECTIONS,
         AUTHORITY,
         DOMAIN,
         EFFECTIVE_PORT,
@@ -32,6 +33,7 @@ if not cython.compiled:
         PARAM,
         PASSWORD,
         PATH,
+        PATH_SECTION,
         PORT,
         PUBLIC_SUFFIX,
         QUERY,
@@ -51,11 +53,11 @@ if not cython.compiled:
     from lien._core.native import ascii_str, is_ascii, same_bytes, utf8, utf8_size
     from lien._core.normal import append_normal_form
     from lien._core.query import pack_patterns
+    from lien._core.splice import locate_section, splice
     from lien._core.structs import (
         Buffer,
         Parser,
         Record,
-        append,
         close_buffer,
         copy_record,
         open_buffer,
@@ -64,7 +66,13 @@ if not cython.compiled:
     from lien._core.tables import shared_table
     from lien._core.uri_parser import parse_uri
     from lien._core.url_parser import parse_url
-    from lien._edits import append_segments, apply_changes, built_text, remove_last_segment
+    from lien._edits import (
+        append_segments,
+        apply_changes,
+        bits_of,
+        built_text,
+        remove_last_segment,
+    )
     from lien._pairs import pairs_of, text_with_pairs, text_without_pairs
     from lien._parts import Parts, ascii_uri_text, parts_of, resolved_uri_text
     from lien._strings import (
@@ -97,6 +105,9 @@ if TYPE_CHECKING:
 __all__ = ["URI", "URL"]
 
 
+# Most values are short-lived, so their memory is reused without the allocator.
+@cython.freelist(8)  # type: ignore[no-untyped-call]
+@cython.cclass
 class Reference:
     """What `URL` and `URI` share: one immutable text, read and edited by component.
 
@@ -119,34 +130,38 @@ class Reference:
         """Parse `text` by the same standard."""
         return _parsed(text, self._record.standard)  # type: ignore[return-value]
 
-    def _with_head(self, parts: Parts) -> Self:
-        """A copy with all that precedes the query replaced. The rest needs no second reading."""
+    def _with_parts(self, parts: Parts) -> Self:
+        if parts.sections == ALL_SECTIONS:
+            return self._like(parts.text())
         old = self._record
         parser = cython.declare(Parser)
-        head = cython.declare(Buffer)
+        section = cython.declare(Buffer)
         open_parser(parser)
-        open_buffer(head)
+        open_buffer(section)
         try:
-            parts.write(head)
-            if old.standard != WHATWG or not parse_url(parser, head.data, 0, head.size):
-                # A URI keeps the text that it is given, and an error has to quote it.
-                append(head, old.text, old.path_end, old.size)
-                return self._like(text_of(head))
-            append(parser.out, old.text, old.path_end, old.size)
-            return self._spliced(ascii_str(parser.out.data, 0, parser.out.size), parser.url)
+            parts.write(section)
+            if not splice(parser, old, parts.sections, section.data, section.size):
+                # The error has to quote the whole text.
+                span = locate_section(old, parts.sections)
+                text = self._text
+                return self._like(text[: span.start] + text_of(section) + text[span.end :])
+            url = URL.__new__(URL)
+            url._hold(ascii_str(parser.out.data, 0, parser.out.size), parser.url)
+            return url  # type: ignore[return-value]
         finally:
-            close_buffer(head)
+            close_buffer(section)
             close_buffer(parser.out)
 
-    def _spliced(self, text: str, head: Record) -> Self:
-        """A value from valid text, laid out as `head` up to the query, with this fragment."""
+    def _with_query(self, text: str) -> Self:
+        """A value from valid text that differs from this one's in the query alone."""
+        old = self._record
         size = utf8_size(text)
         if size > MAX_URL_SIZE:
             return self._like(text)
-        value = URL.__new__(URL) if head.standard == WHATWG else URI.__new__(URI)
-        value._hold(text, head)
+        value = URL.__new__(URL) if old.standard == WHATWG else URI.__new__(URI)
+        value._hold(text, old)
         value._record.size = size
-        value._record.query_end = size - (self._record.size - self._record.query_end)
+        value._record.query_end = size - (old.size - old.query_end)
         return value  # type: ignore[return-value]
 
     def _slice(self, field: int) -> str | None:
@@ -175,7 +190,7 @@ class Reference:
         port = number_field(self._record, field)
         if port > MAX_PORT:
             # RFC 3986 sets no limit.
-            return int((parts_of(self._record, False).port or "").lstrip("0"))
+            return int((parts_of(self._record, ALL_SECTIONS).port or "").lstrip("0"))
         return None if port == ABSENT else port
 
     @property
@@ -326,16 +341,10 @@ class Reference:
         >>> URL("http://example.com/a.doc?v=1").replace(scheme="https", extension=".pdf")
         URL('https://example.com/a.pdf?v=1')
         """
-        # A new scheme may encode the query differently.
-        whole = (
-            "query" in changes
-            or "fragment" in changes
-            or "scheme" in changes
-            or "params" in changes
-        )
-        parts = parts_of(self._record, whole)
-        apply_changes(parts, changes)
-        return self._like(parts.text()) if whole else self._with_head(parts)
+        bits = bits_of(changes)
+        parts = parts_of(self._record, bits & ALL_SECTIONS)
+        apply_changes(parts, changes, bits)
+        return self._with_parts(parts)
 
     def child(self, *segments: object) -> Self:
         """A copy with one more path segment for each argument, whatever it holds.
@@ -343,23 +352,23 @@ class Reference:
         >>> URL("https://example.com/api?v=2").child("users", "a/b")
         URL('https://example.com/api/users/a%2Fb?v=2')
         """
-        parts = parts_of(self._record, False)
+        parts = parts_of(self._record, PATH_SECTION)
         append_segments(parts, segments)
-        return self._with_head(parts)
+        return self._with_parts(parts)
 
     def __truediv__(self, path: str) -> Self:
         if not isinstance(path, str):
             return NotImplemented
-        parts = parts_of(self._record, False)
+        parts = parts_of(self._record, PATH_SECTION)
         append_segments(parts, path.lstrip("/").split("/"))
-        return self._with_head(parts)
+        return self._with_parts(parts)
 
     @property
     def parent(self) -> Self:
         """A copy whose path is the enclosing folder."""
-        parts = parts_of(self._record, False)
+        parts = parts_of(self._record, PATH_SECTION)
         remove_last_segment(parts)
-        return self._with_head(parts)
+        return self._with_parts(parts)
 
     def _with_pairs(
         self, source: Pairs | None, named: Pairs, encoding: str | None, plus: bool, replacing: bool
@@ -370,7 +379,7 @@ class Reference:
         pairs = pairs_of(named, encoding)
         if source is not None:
             pairs = pairs_of(source, encoding) + pairs
-        return self._spliced(text_with_pairs(self._record, pairs, replacing, plus), self._record)
+        return self._with_query(text_with_pairs(self._record, pairs, replacing, plus))
 
     def with_params(
         self,
@@ -409,7 +418,7 @@ class Reference:
         URL('https://example.com/?id=1')
         """
         patterns = pack_patterns([bytes_of(name, encoding) for name in names])
-        return self._spliced(text_without_pairs(self._record, patterns), self._record)
+        return self._with_query(text_without_pairs(self._record, patterns))
 
     def _normal_form(self, cleaning: bool, keep_fragment: bool) -> Self:
         out = cython.declare(Buffer)

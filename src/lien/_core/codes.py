@@ -19,6 +19,9 @@ SPECIAL_PORTS = (0, 80, 443, 80, 443, 21, 0)
 
 NO_HOST, DOMAIN, IPV4, IPV6, OPAQUE_HOST = range(5)
 
+# The sections of a URL that an edit touches, as bits.
+AUTHORITY_SECTION, PATH_SECTION, QUERY_SECTION, FRAGMENT_SECTION, ALL_SECTIONS = 1, 2, 4, 8, 15
+
 # What an address without a scheme looks like.
 NO_SHAPE, WEB_SERVER, PLAIN_SERVER, FTP_SERVER, BARE_IPV6, EMAIL, FILE_PATH = range(7)
 
