@@ -169,3 +169,53 @@ def test_links_to_files_follow_them_and_move_once(tmp_path_factory, prefix, new,
         elif not str(old_link.url).startswith(old) and "taken as already moved" not in messages:
             assert new_link.url == old_link.url
     assert "Nothing to change." in migrate(folder, old, new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "before", "after"),
+    [
+        (OLD, OLD + "d/", ["/d/", "/d/intro", "/d/a.html"], ["/d/d/", "/d/d/intro", "/d/a.html"]),
+        (OLD + "b/", "https://b.example/", ["/", OLD + "b/gone"], [OLD, "https://b.example/gone"]),
+    ],
+)
+def test_one_old_link_settles_the_doubts_of_its_page(tmp_path, old, new, before, after):
+    def page(links):
+        return "".join(map("<a href='{}'>".format, links))
+
+    make(tmp_path, {"index.html": page(before), "a.html": "", "d/index.html": ""})
+    for _ in range(2):
+        migrate(tmp_path, old, new)
+        assert (tmp_path / "index.html").read_text() == page(after)
+
+
+@pytest.mark.parametrize(
+    "mention",
+    [
+        r"https:\u002F\u002Fold.example\u002Fblog\u002Fz",
+        r"x\nold.example/blog",
+        "see%20old.example%2Fblog",
+        "https%253A%252F%252Fold.example%252Fblog",
+        "https:&#x2F;&#x2F;old.example&#x2F;blog&#x2F;a",
+    ],
+)
+def test_an_escaped_mention_is_listed(tmp_path, mention):
+    make(tmp_path, {"index.html": "", "a.js": f"{mention}\n{mention.replace('blog', 'blogger')}"})
+    first, last = migrate(tmp_path, OLD + "blog", "https://new.example/").splitlines()
+    assert (first.startswith("a.js:1: not changed: "), last) == (True, "Nothing to change.")
+
+
+def test_a_feed_saved_as_a_page(tmp_path):
+    feed = '<?xml version="1.0"?>\n<rss version="2.0"><channel><link>{}</link></channel></rss>'
+    make(tmp_path, {"feed/index.html": feed.format(OLD)})
+    migrate(tmp_path, OLD, "https://new.example/")
+    assert (tmp_path / "feed/index.html").read_text() == feed.format("https://new.example/")
+
+
+def test_the_redirect_map_replaces_only_an_earlier_one(tmp_path):
+    make(tmp_path, {"index.html": "", "_redirects": "/old /new 301\n"})
+    arguments = ["migrate", str(tmp_path), "--from", OLD, "--to", "new.example", "--redirects"]
+    assert CliRunner().invoke(command, [*arguments, str(tmp_path / "_redirects")]).exit_code == 2
+    assert (tmp_path / "_redirects").read_text() == "/old /new 301\n"
+    for _ in range(2):
+        result = CliRunner().invoke(command, [*arguments, str(tmp_path / "map.tsv")])
+        assert (result.exit_code, result.stderr) == (0, "Nothing to change.\n")

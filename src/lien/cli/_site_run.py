@@ -29,9 +29,6 @@ SECONDS_BEFORE_PROGRESS = 0.5
 # Tabs and the carriage return of a line end stay, so that a diff can be applied.
 _UNSAFE = re.compile(r"[\0-\x08\n-\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\Z)")
 
-# Code that a server or a script fills in, and that a new start or an escape would break.
-_TEMPLATE_CODE = re.compile(r"<!--#|<[?%]|\{[{%]|\$\{")
-
 
 class PrefixType(URLType):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
@@ -110,10 +107,11 @@ class Run:
     def edit(self, file: Entry, page: Page, change: Change, write: bool) -> str:
         """Write the changes or print them, and return the page's text as they leave it."""
         from lien.site.diff import diff_lines
+        from lien.site.spelling import is_template
 
         def change_plain_link(link: Link) -> str | None:
             text = change(link)
-            if text in (None, link.text) or not _TEMPLATE_CODE.search(link.source):
+            if text in (None, link.text) or not is_template(link):
                 return text
             tell(f"{file.name}:{link.line}: not changed, as it holds template code")
             return None

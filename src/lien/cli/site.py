@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -185,8 +186,9 @@ def migrate(
     run = Run(directory, base or old)
     migration = Migration(run.folder, old, new)
     if redirects:
-        if redirects.resolve() in (run.folder.path / file.name for file in run.documents):
-            raise click.UsageError("--redirects needs a file of its own, not one of the pages")
+        is_page = redirects.resolve() in (run.folder.path / file.name for file in run.documents)
+        if is_page or _holds_other_text(redirects):
+            raise click.UsageError("--redirects needs a file of its own, not a page or other rules")
         rows = "".join(f"{before}\t{after}\n" for before, after in migration.redirects())
         with replacing(redirects) as temporary:
             temporary.write_bytes(rows.encode())
@@ -200,11 +202,19 @@ def migrate(
         list_mentions(file.name, run.edit(file, page, plan.texts.get, write))
         for link in plan.doubts[:1]:
             count = counted(len(plan.doubts), "link")
-            tell(f"{file.name}:{link.line}: {count} taken as already moved: {_shown(link.text)}")
+            texts = ", ".join(dict.fromkeys(_shown(doubt.text) for doubt in plan.doubts))
+            tell(f"{file.name}:{link.line}: {count} taken as already moved: {texts}")
     for file, text in run.texts():
-        list_mentions(file.name, text)
+        if not redirects or redirects.resolve() != run.folder.path / file.name:
+            list_mentions(file.name, text)
     run.summarize(write)
     run.exit()
+
+
+def _holds_other_text(redirects: Path) -> bool:
+    """Only an earlier map may be replaced. A server's own rules would be lost."""
+    lines = redirects.read_bytes().splitlines() if redirects.is_file() else []
+    return not all(re.fullmatch(rb"\w+://\S+\t\w+://\S+", line) for line in lines)
 
 
 @command.command(

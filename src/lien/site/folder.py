@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import os
+import re
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
@@ -29,6 +30,10 @@ KINDS: dict[str, Kind] = {
     **dict.fromkeys([".svg", ".xml", ".rss", ".atom", ".rdf"], "xml"),
     ".css": "css",
 }
+# A mirror saves the feed at `/feed/` as `feed/index.html`.
+_FEED = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*+>|<!--[^>]*+>)*+<(?:rss|feed|urlset|sitemapindex)[\s>]"
+)
 _VERSION_CONTROL = frozenset([".git", ".hg", ".svn", ".bzr", ".jj"])
 
 
@@ -172,7 +177,8 @@ class Folder:
         return str(webencodings.decode(data, "utf-8")[0])
 
     def page(self, file: Entry) -> Page:
-        return Page(self.read(file), self.url_of(file), KINDS[file.suffix])
+        data = self.read(file)
+        return Page(data, self.url_of(file), "xml" if _FEED.match(data) else KINDS[file.suffix])
 
     def write(self, file: Entry, data: bytes) -> None:
         with replacing(self.path / file.name) as temporary:

@@ -17,9 +17,12 @@ from lien.links._page import Page
 from lien.links._region import Source
 from lien.site.folder import Folder
 from lien.site.prefix import Prefix
-from lien.site.spelling import Form, form_of, written_as
+from lien.site.spelling import Form, form_of, is_template, written_as
 
 _MAX_MENTION_LENGTH = 2000
+# As JSON, JavaScript, URLs and HTML escape it.
+_SLASH = r"\\?/|\\u002F|\\x2F|%(?:25)?2F|&#x2F;|&#47;"
+_AFTER_ESCAPE = r"(?<=%\w\w)|(?<=%25\w\w)|(?<=\\u\w{4})|(?<=\\x\w\w)|(?<=\\[nrt])"
 
 
 class Mention(NamedTuple):
@@ -49,8 +52,8 @@ class Migration:
         return self._old.carry(url, self._new) or url
 
     def plan(self, page: Page) -> Plan:
-        # A file is replaced whole, so one link to a file's old place shows that no run has had it.
-        is_unmoved = any(map(self._names_old_place, page.links))
+        # A file is replaced whole, so one link that a run would have changed shows that none has.
+        is_unmoved = any(map(self._is_surely_old, page.links))
         new_bases = {page.url: self.moved(page.url)}
         plan = Plan({}, [])
         # A <base> also governs the links that come before it.
@@ -59,7 +62,7 @@ class Migration:
                 continue
             after = link._context.at(new_bases.get(link.base, link.base))
             is_stale = self._is_stale(link.text, link._context, after)
-            strays = link.url not in self._old and after.resolve(link.text) != link.url
+            strays = self._strays(link.url, after.resolve(link.text))
             if is_stale or (strays and is_unmoved):
                 plan.texts[link] = self._new_text(link, link.url, after)
             elif strays:
@@ -71,10 +74,21 @@ class Migration:
                 new_bases.setdefault(link.url, self.moved(link.url))
         return plan
 
-    def _names_old_place(self, link: Link) -> bool:
-        if link.url is None or link.url not in self._old or not self._folder.holds(link.url):
+    def _strays(self, old_reading: URL, new_reading: URL | None) -> bool:
+        """Whether a link would lead elsewhere after the move, and no file bears that out."""
+        if new_reading == self.moved(old_reading):
             return False
-        return self._is_stale(link.text, link._context, link._context.at(self.moved(link.base)))
+        origin = new_reading and self._new.carry(new_reading, self._old)
+        return old_reading not in self._old or not (origin and self._folder.holds(origin))
+
+    def _is_surely_old(self, link: Link) -> bool:
+        url, before = link.url, link._context
+        if url is None or url not in self._old or is_template(link):
+            return False
+        if not self._folder.holds(url) and form_of(link.text, before) != "absolute":
+            return False
+        after = before.at(self.moved(link.base))
+        return self._is_stale(link.text, before, after) and bool(self._new_text(link, url, after))
 
     def _new_text(self, link: Link, url: URL, after: Context) -> str | None:
         before, target = link._context, self.moved(url)
@@ -105,7 +119,11 @@ class Migration:
             return
         source = Source(text)
         for match in self._mention.finditer(text):
-            address = re.sub("(?i)%2F", "/", match["address"]).replace("\\", "").rstrip(".")
+            address = (
+                re.sub(_SLASH, "/", match["address"], flags=re.IGNORECASE)
+                .replace("\\", "")
+                .rstrip(".")
+            )
             url = URL.parse(f"{match['scheme'] or self._new.url.scheme}://{address}")
             is_in_new_host = match["labels"] and (
                 match["labels"].replace("\\", "") + address
@@ -126,8 +144,8 @@ class Migration:
 def _mention_pattern(hosts: str) -> re.Pattern[str]:
     """The host as a whole name, with the scheme and path around it, even if escaped."""
     return re.compile(
-        rf"(?:(?P<scheme>https?)(?::|%3A)(?:\\?/|%2F){{2}}|(?<=%2F)|(?<![\w-]))"
+        rf"(?:(?P<scheme>https?)(?::|%(?:25)?3A)(?:{_SLASH}){{2}}|{_AFTER_ESCAPE}|(?<![\w-]))"
         rf"(?P<labels>(?:[\w-]{{1,63}}+\\?\.){{0,4}}?)(?P<address>(?:{hosts})(?![\w-]|\.\w)"
-        rf"(?::\d++)?(?:(?:\\?/|%2F)(?:[\w.~%/-]|\\/){{0,{_MAX_MENTION_LENGTH}}}+)?)",
+        rf"(?::\d++)?(?:(?:{_SLASH})(?:{_SLASH}|[\w.~%-]){{0,{_MAX_MENTION_LENGTH}}}+)?)",
         re.IGNORECASE,
     )

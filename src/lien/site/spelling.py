@@ -17,6 +17,12 @@ Change = Callable[[Link], str | None]
 _SUFFIX = re.compile(r"[?#]")
 # Two bases that differ in everything: the parts that a reference takes from them tell its form.
 _PROBES = URL("http://a.invalid/a/"), URL("https://b.invalid/b/")
+# Code that a server or a script fills in, and that a new start or an escape would break.
+_TEMPLATE_CODE = re.compile(r"<!--#|<[?%]|\{[{%]|\$\{")
+
+
+def is_template(link: Link) -> bool:
+    return _TEMPLATE_CODE.search(link.source) is not None
 
 
 def form_of(text: str, context: Context) -> Form:
