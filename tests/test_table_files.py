@@ -208,12 +208,34 @@ def test_fault_is_named_and_leaves_the_output_alone(last, message, tmp_path):
 
 
 @pytest.mark.usefixtures("_any_block_size")
-@pytest.mark.parametrize("last", ['b.org\tdisk 5"\tx', 'b.org\tx\tdisk 5"'])
+@pytest.mark.parametrize("last", ['b.org\tdisk 5"\tx', 'b.org\tx\tdisk 5"', 'b.org\t5"'])
 def test_stray_quotes_in_tsv_do_not_swallow_rows(last):
     data = "url\ttitle\tnote\n" + "https://a.org/\tx\ty\n" * 30 + f'a.org\t"Hi\tx\n{last}\n'
-    assert "lines 32 to 33 may be one row" in str(run("in.tsv", data, "--add", "host").exception)
+    assert "line 32: a quote may open a cell" in str(run("in.tsv", data, "--add", "host").exception)
     assert len(rows_of(run("in.tsv", data, "--add", "host", "--no-quotes"))) == 33
     assert len(rows_of(run("in.tsv", data, "--add", "host", "--quotes"))) == 32
+
+
+def test_plain_quotes_stay_as_typed_in_tsv():
+    data = 'url\ta\tb\na.org\t"Heroes"\t5" disk\nb.org\t"\t"\n'
+    assert "--no-quotes" in str(run("in.tsv", data, "--dedupe").exception)
+    assert run("in.tsv", data, "--dedupe", "--no-quotes", "--to", "tsv").stdout == data
+
+
+def test_quotes_in_a_list_enclose_cells_when_asked():
+    result = run("in.txt", '"https://a.org/""b"""\n', "--dedupe", "--quotes")
+    assert rows_of(result) == [["url"], ['https://a.org/"b"']]
+
+
+def test_a_placeholder_that_reads_url_is_no_header():
+    rows = [
+        ["Name", "Website"],
+        ["a", ""],
+        ["b", "url"],
+        ["c", "http://a.org"],
+        ["d", "http://b.org"],
+    ]
+    assert rows_of(run("in.csv", as_csv(rows), "--dedupe")) == rows
 
 
 def test_tsv_from_a_spreadsheet_keeps_its_line_breaks():

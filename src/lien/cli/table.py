@@ -158,7 +158,9 @@ def _run(source: str, output: str | None, rejects: str | None, given: dict[str, 
         with ExitStack() as stack:
             # The input closes first, since the output may replace it.
             write, reject = (
-                stack.enter_context(table_writer(*target, note)) if target else None
+                stack.enter_context(table_writer(*target, reading.quotes is False, note))
+                if target
+                else None
                 for target in targets
             )
             file = stack.enter_context(click.open_file(source, "rb"))

@@ -56,7 +56,8 @@ def json_texts(column: Any) -> pa.Array:
 _UNQUOTED = (pa.types.is_integer, pa.types.is_decimal, pa.types.is_boolean, pa.types.is_nested)
 
 
-def csv_texts(column: Any, delimiter: str, is_derived: bool, for_terminal: bool) -> pa.Array:
+def csv_texts(column: Any, special: str, is_derived: bool, for_terminal: bool) -> pa.Array:
+    """A cell is quoted if it holds a line break or a character of `special`."""
     texts = plain_texts(column).fill_null("")
     if is_derived and pc.any(pc.is_in(pc.utf8_slice_codeunits(texts, 0, 1), _STARTS)).as_py():
         is_formula = pc.and_not(
@@ -66,7 +67,7 @@ def csv_texts(column: Any, delimiter: str, is_derived: bool, for_terminal: bool)
     if for_terminal:
         texts = _edited(texts, _CONTROL, escape_controls)
     # A spreadsheet may split at another delimiter, and so start a cell in the middle of ours.
-    special = '"\r\n' + (",;\t" if is_derived else delimiter)
+    special = "\r\n" + ('",;\t' if is_derived else special)
     # One scan of the whole column spares most columns a search in each row.
     data = text_bytes(texts).to_pybytes()
     found = [pc.match_substring(texts, mark) for mark in special if mark.encode() in data]

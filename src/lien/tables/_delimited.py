@@ -34,7 +34,9 @@ def read_delimited(blocks: Iterator[str], reading: Reading, note: Callable[[str]
         if reading.format == "tsv" and "\t" in first:
             delimiter = "\t"
     is_table = is_table or delimiter is not None
-    parser = _Parser(delimiter or _NO_DELIMITER, reading.quotes if is_table else False)
+    parser = _Parser(
+        delimiter or _NO_DELIMITER, reading.quotes if is_table else bool(reading.quotes)
+    )
 
     records: list[Record] = []
     for block in chain([first], blocks):
@@ -119,8 +121,8 @@ class _Parser:
         done = 0
         try:
             for cells in reader:
-                if self.doubts_quotes and reader.line_num > done + 1:
-                    _refuse_joined_rows(cells, lines[done : reader.line_num], self.line + done)
+                if self.doubts_quotes:
+                    _refuse_stray_quotes(cells, self.line + done)
                 if "".join(cells).strip():
                     is_whole = self.delimiter == _NO_DELIMITER and len(cells) > 1
                     records.append(
@@ -182,13 +184,12 @@ def _stray_quote(line: int, problem: str) -> ValueError:
     return ValueError(f"line {line}: {problem}. If quotes are plain text here, pass --no-quotes.")
 
 
-def _refuse_joined_rows(cells: list[str], lines: list[str], first: int) -> None:
-    """Two stray quotes look like one cell, which would swallow the rows between them."""
-    tabs = {line.count("\t") for line in lines if line.strip()}
-    if len(tabs) == 1 and any("\t" in cell for cell in cells):
+def _refuse_stray_quotes(cells: list[str], line: int) -> None:
+    """Two stray quotes look like one cell, which would swallow the cells and rows between them."""
+    if any("\t" in cell for cell in cells):
         raise ValueError(
-            f"lines {first} to {first + len(lines) - 1} may be one row with a quoted cell, or rows "
-            "in which quotes are plain text. Say which with --quotes or --no-quotes."
+            f"line {line}: a quote may open a cell that holds tabs, or be plain text. "
+            "Say which with --quotes or --no-quotes."
         )
 
 

@@ -75,13 +75,19 @@ def _row_that_names(rows: list[list[str]], column: str | None) -> int | None:
             below = (later[place] for later in rows[index + 1 :] if place < len(later))
             if not any(map(has_scheme, row)) and (
                 index == 0
-                or (any(map(is_url, below)) and all(_is_title(top, row) for top in rows[:index]))
+                or (
+                    any(map(is_url, below))
+                    and all(_is_title(top, row, place) for top in rows[:index])
+                )
             ):
                 return index
     return None
 
 
-def _is_title(row: list[str], header: list[str]) -> bool:
+def _is_title(row: list[str], header: list[str], place: int) -> bool:
+    # Below a header such as `Name,Website`, a cell that reads `url` is a placeholder.
+    if 1 < len(header) <= len(row) and _URL_WORD.search(row[place]):
+        return False
     return 1 < len(row) < len(header) or not any(map(is_url, row))
 
 

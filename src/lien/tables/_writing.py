@@ -21,8 +21,13 @@ Write = Callable[[Rows, Added], None]
 
 
 @contextmanager
-def table_writer(name: str, format: str, note: Callable[[str], None]) -> Iterator[Write]:
-    """`-` is the standard output. A file takes its place only once the block ends well."""
+def table_writer(
+    name: str, format: str, plain_quotes: bool, note: Callable[[str], None]
+) -> Iterator[Write]:
+    """`-` is the standard output. A file takes its place only once the block ends well.
+
+    With `plain_quotes`, the quotes in a file's own cells stay as typed in TSV.
+    """
     with ExitStack() as stack:
         file: Any = sys.stdout.buffer
         if name != "-":
@@ -35,8 +40,10 @@ def table_writer(name: str, format: str, note: Callable[[str], None]) -> Iterato
             yield _json_writer(file, note)
         elif format == "list":
             yield _list_writer(file)
+        elif format == "tsv":
+            yield _csv_writer(file, "\t", plain_quotes)
         else:
-            yield _csv_writer(file, "\t" if format == "tsv" else ",")
+            yield _csv_writer(file, ",")
 
 
 def _list_writer(file: Any) -> Write:
@@ -55,13 +62,14 @@ def _list_writer(file: Any) -> Write:
     return write
 
 
-def _csv_writer(file: Any, delimiter: str) -> Write:
+def _csv_writer(file: Any, delimiter: str, plain_quotes: bool = False) -> Write:
+    special = delimiter if plain_quotes else delimiter + '"'
     for_terminal = file.isatty()
     needs_header = True
 
     def write_lines(own: list[Any], added: list[Any]) -> None:
         texts = [
-            csv_texts(column, delimiter, place >= len(own), for_terminal)
+            csv_texts(column, special, place >= len(own), for_terminal)
             for place, column in enumerate(own + added)
         ]
         if len(texts) == 1:
