@@ -1,6 +1,9 @@
 """Each adapter gives what `lien.columns` gives, in its engine's idiom."""
 
+from decimal import Decimal
+
 import duckdb
+import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
@@ -167,3 +170,18 @@ def test_duckdb_registers_again_with_other_options():
     assert hosts == [(None, "a.com")]
     with pytest.raises(duckdb.Error, match="host-missing"):
         connection.sql("select sure_host('http://')").fetchall()
+
+
+@pytest.mark.parametrize("other", [pl.Series(["a"]), ["a"], 1])
+def test_polars_refuses_a_column_that_is_no_expression(other):
+    for call in (U.url.join, lambda base: U.url.get("url", base=base)):
+        with pytest.raises(TypeError, match="an expression"):
+            call(other)
+
+
+def test_an_odd_first_cell_spoils_only_its_row():
+    cells = pd.Series([pd.NaT, Decimal("inf"), np.float32("nan"), "a.com"], dtype=object)
+    for start in range(3):
+        found = columns.extract(cells[start:], ["host", "error"]).to_pydict()
+        assert found["host"] == [None, None, None, "a.com"][start:]
+        assert found["error"] == [None, "not-an-address", None, None][start:]

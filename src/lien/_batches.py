@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from numbers import Real
 from typing import Any
 
 from lien._core import codes
@@ -88,13 +89,13 @@ def _to_arrow(column: Any, drop_broken: bool) -> pa.ChunkedArray:
                 return pa.chunked_array(column)
             if hasattr(column, "__arrow_c_array__"):
                 return pa.chunked_array([pa.array(column)])
-        except (pa.ArrowException, UnicodeError):
+        except (pa.ArrowException, OverflowError, TypeError, ValueError):
             # pandas offers a stream that one odd cell can break.
             pass
         column = _items(column)
     try:
         array = pa.array(column)
-    except (pa.ArrowException, UnicodeError, OverflowError):
+    except (pa.ArrowException, OverflowError, TypeError, ValueError):
         array = None
     if array is None or array.type.id not in _LAYOUTS:
         array = pa.array([_cell_bytes(cell, drop_broken) for cell in column], pa.large_binary())
@@ -111,7 +112,7 @@ def _cell_bytes(cell: object, drop_broken: bool) -> bytes | None:
     """One cell of a mixed column. A number or a lone surrogate spoils only its own row."""
     if cell is None or isinstance(cell, bytes):
         return cell
-    if type(cell).__name__ in ("NAType", "NaTType") or (isinstance(cell, float) and cell != cell):
+    if type(cell).__name__ in ("NAType", "NaTType") or (isinstance(cell, Real) and cell != cell):
         return None
     try:
         return str(cell).encode()

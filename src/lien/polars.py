@@ -16,7 +16,7 @@ import polars as pl
 from lien import columns
 from lien._extras import needs_extra
 from lien.errors import InvalidURL
-from lien.url import URL
+from lien.url import URL, Reference
 
 with needs_extra("tables"):
     import pyarrow as pa
@@ -56,8 +56,7 @@ class URLNamespace:
 
     def join(self, references: str | URL | pl.Expr, *, errors: columns.Errors = "null") -> pl.Expr:
         """One reference, or a column of them, resolved against these URLs."""
-        others = references if isinstance(references, pl.Expr) else pl.lit(str(references))
-        return _mapped(partial(columns.join, errors=errors), self._rows, others)
+        return _mapped(partial(columns.join, errors=errors), self._rows, _expression(references))
 
     def without_params(
         self, *names: str, guess: bool = True, errors: columns.Errors = "null"
@@ -90,7 +89,18 @@ class URLNamespace:
                 columns.extract(rows, names, base=base, guess=guess, errors=errors, threads=threads)
             )
 
-        return _mapped(extract, self._rows, *([base] if isinstance(base, pl.Expr) else []))
+        if base is None or isinstance(base, str | Reference):
+            return _mapped(extract, self._rows)
+        return _mapped(extract, self._rows, _expression(base))
+
+
+def _expression(value: object) -> pl.Expr:
+    if isinstance(value, pl.Expr):
+        return value
+    if isinstance(value, str | Reference):
+        return pl.lit(str(value))
+    kind = type(value).__name__
+    raise TypeError(f"expected a URL or an expression such as pl.col('name'), not {kind}")
 
 
 def _mapped(function: Callable[..., Any], *inputs: pl.Expr) -> pl.Expr:
