@@ -17,6 +17,8 @@ from lien.cli._input import Input, reads_lines
 
 SETTABLE = [part for part in EDITABLE if part not in ("segments", "params")]
 _HOST_FIELDS = ("host", "subdomain", "registrable_domain", "public_suffix")
+_WEB_PARTS = frozenset(["scheme", "authority", "host", "port", "query"])
+_DELIMITERS = {"query": "?", "fragment": "#"}
 Assignments = list[tuple[str, str]]
 
 
@@ -72,7 +74,10 @@ def command(
     if normalize or clean:
         edits.append(URL.clean if clean else URL.normalize)
     edits.append(URL.redacted if redact else str)
-    steps = [_only_where(where, source.parse, edits)] if where else [source.parse, *edits]
+    parse = source.parse
+    if source.guessing and (params or dropped or _WEB_PARTS.intersection(dict(changes))):
+        parse = partial(_parse_unless_path, parse)
+    steps = [_only_where(where, parse, edits)] if where else [parse, *edits]
     if redact:
         from lien._secrets import redact_any
 
@@ -80,6 +85,15 @@ def command(
         run_filter(source, steps, redact_any)
     else:
         run_filter(source, steps)
+
+
+def _parse_unless_path(parse: Callable[[str], URL], line: str) -> URL:
+    """`/blog/a` would be taken for a file, which these edits cannot have been meant for."""
+    url = parse(line)
+    if not url.host and url.scheme == "file" and "file:" not in line.lower():
+        hint = "Give the address of its site with --base."
+        raise InvalidURL("not-an-address", "The line is a path, not a URL.", None, hint)
+    return url
 
 
 def _edits(
@@ -105,7 +119,10 @@ def _edits(
 def _parts(changes: Assignments) -> dict[str, Any]:
     if any(part not in SETTABLE for part, _ in changes):
         raise click.BadParameter(f"the parts are {', '.join(SETTABLE)}", param_hint="--set")
-    return {part: value or None for part, value in changes}
+    return {
+        part: value.removeprefix(_DELIMITERS.get(part, "")) if value else None
+        for part, value in changes
+    }
 
 
 def _apply(edits: list[Step], url: URL) -> Any:
