@@ -576,14 +576,14 @@ def test_search_parameters():
 @pytest.mark.parametrize(
     ("name", "value", "read"),
     [
-        ("as_qdr", "h", ("hour", None)),
+        ("as_qdr", "h", ("1 hour", None)),
         ("as_qdr", "n15", ("15 minutes", None)),
         ("as_qdr", "d3", ("3 days", None)),
         ("as_qdr", "m6", ("6 months", None)),
         ("lr", "lang_fr|lang_zh-CN", (None, "fr|zh-CN")),
     ],
 )
-def test_a_search_is_read_with_more_than_can_be_built(name, value, read):
+def test_a_search_with_a_counted_period_or_several_languages(name, value, read):
     search = WebSearch.parse(f"https://www.google.com/search?q=a&{name}={value}")
     assert (search.within, search.results_language) == read
     assert WebSearch.parse(str(search)) == pickle.loads(pickle.dumps(search)) == search
@@ -594,6 +594,22 @@ def test_a_search_is_read_with_more_than_can_be_built(name, value, read):
 def test_bad_search_url(option):
     with pytest.raises(InvalidURL, match="search-option-invalid"):
         WebSearch.parse(f"https://www.google.com/search?q=a&{option}")
+
+
+def test_an_advanced_search_keeps_its_meaning():
+    fields = "as_q=a&as_epq=b+c&as_oq=d+e&as_eq=f+%22g+h%22&as_sitesearch=x.org&as_dt=e"
+    search = WebSearch.parse(f"https://www.google.com/search?{fields}&as_filetype=pdf&as_ft=i")
+    assert search == WebSearch('a "b c" d OR e -f -"g h" -site:x.org', filetype="pdf")
+
+
+def test_a_windows_path_is_not_masked_as_a_password():
+    assert r"database='C:\\a\\b.db'" in repr(DSN.parse(r"sqlite:///C:\a\b.db"))
+
+
+def test_a_named_instance_of_sql_server():
+    text = r"mssql+pyodbc://u:p@db\SQLEXPRESS:1433/main"
+    assert DSN.parse(text).hosts == ((r"db\SQLEXPRESS", 1433),)
+    assert str(DSN.parse(text)) == text
 
 
 def test_a_search_in_another_encoding():
@@ -608,8 +624,8 @@ def test_a_search_in_another_encoding():
     [
         *({"count": count} for count in (0, 101, True, "5")),
         {"within": "hour"},
-        {"within": "3 days"},
-        {"results_language": "fr|en"},
+        {"within": "3 decades"},
+        {"results_language": "fr|"},
         {"language": "fr&num=1"},
         {"results_language": ""},
         {"filetype": "a b"},

@@ -322,3 +322,8 @@ def test_sites_that_only_look_alike():
     assert not URL("data:,a").same_origin("data:,a")
     assert not URL("https://a.github.io").same_site("https://b.github.io")
     assert not URL("https://1.2.3.4").same_site("https://5.6.3.4")
+
+
+@pytest.mark.parametrize("name", ["motdepasse", "mot_de_passe", "MotDePasse2"])
+def test_french_names_for_a_password_are_masked(name):
+    assert URL(f"https://h/?{name}=hunter2").redacted() == f"https://h/?{name}=***"

@@ -31,7 +31,7 @@ _OPAQUE = re.compile(r"([a-z][a-z\d+.-]*+):(?![/\s])", re.IGNORECASE)
 _USER = re.compile(r"[^:@/?#]*+:(?!//)")
 _VERSION = re.compile(r"@v?\d++(\.\d++){0,2}(?![.\d])")
 # What `user:password@example.org` leaves after the colon when its `@` is missing.
-_HOST_LIKE = re.compile(r"[^/?#:]*\.[a-z]{2,7}+(?::\d++)?(?=[/?#]|\Z)", re.IGNORECASE)
+_HOST_LIKE = re.compile(r"(?!\\)[^/?#:]*\.[a-z]{2,7}+(?::\d++)?(?=[/?#]|\Z)", re.IGNORECASE)
 _SCHEME_AND_SLASHES = re.compile(r"[^:/\\@]*+(?::[a-z\d+]++)?:[/\\]++|[/\\]{2,}", re.IGNORECASE)
 _PORT = re.compile(r":\d{0,5}+(?:[/\\?#]|\Z)")
 
@@ -44,6 +44,7 @@ _WEB_PATH = re.compile(r"&https?://[^?#]*+")
 _ESCAPED_DELIMITER = re.compile(r"%(?:25)*+(?:3[Dd]|40)")
 _SECRET_NAME = re.compile(
     r"pass(word|wd|phrase)|secret(?!ar)|token(?!s|iz)|signature|credential|sess(ion)?[_.-]?id"
+    r"|mot[_. -]?de[_. -]?passe"
     r"|(^|(api|app|auth|access|private|account|subscription)[_.-]?)key(id)?$"
     r"|(^|[_.\[ -])(pass|pwd|pw|mdp|sig|auth|authorization|jwt|otp)\]?$"
 )

@@ -17,6 +17,7 @@ MAX_LABEL_LENGTH = 63
 MAX_NAME_LENGTH = 253
 
 _CLEARTEXT_SCHEMES = ("http", "ws", "ftp", "telnet")
+_REPEATED_SCHEME = re.compile(r"\s*+https?://[^/?#]*?(https?:?//)", re.IGNORECASE)
 _NAME = re.compile(r"[\w.-]{1,253}")
 
 
@@ -24,6 +25,15 @@ def host_problems(reading: Reading, url: URL, errors: dict[str, int]) -> Iterato
     host = url.host
     if not host:
         return
+    if host.endswith(("http", "https")) and (repeat := _REPEATED_SCHEME.match(reading.text)):
+        yield Problem(
+            "repeated-scheme",
+            "warning",
+            N_("A second scheme follows the first, so a browser reads it as part of the host."),
+            repeat.span(1),
+            N_("An address may have been pasted into another. Keep one of them."),
+            is_doubtful=True,
+        )
     may_be_cut = "@" in reading.text and url.userinfo is None
     is_plain = reading.text.isascii() and "xn--" not in host and host[0] != "["
     # Under a web scheme, the parser has already held the host to the limits of DNS.
@@ -54,7 +64,7 @@ def host_problems(reading: Reading, url: URL, errors: dict[str, int]) -> Iterato
             "note",
             N_("Browsers accept this host, but it breaks the strict rules for domain names."),
             span,
-            N_("Look for an underscore, a misplaced hyphen, a final dot or invalid Punycode."),
+            N_("Look for a comma, an underscore, a misplaced hyphen, a final dot or bad Punycode."),
         )
 
 

@@ -127,7 +127,10 @@ def _scheme_problems(reading: Reading, url: URL) -> Iterator[Problem]:
         span = (end - 1, end) if error.code == "urn-check-digit" else None
         # Telephones dial `tel:112` as it stands.
         severity: Severity = "warning" if error.code == "tel-context-missing" else "error"
-        yield Problem(error.code, severity, error.reason, span, error.hint)
+        # No respelling cures such an error.
+        yield Problem(
+            error.code, severity, error.reason, span, error.hint, is_doubtful=severity == "error"
+        )
 
 
 def findings_from(

@@ -21,6 +21,8 @@ _DSN = re.compile(
 _HOST = re.compile(r"(\[[^\]]*+\]|[^:]*+)(?::([0-9]{1,5}+)?)?")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9.-]*+")
 _DRIVER = re.compile(r"[\w.+-]++", re.ASCII)
+# SQL Server names one after its host and a backslash.
+_INSTANCE = re.compile(r"[\w$-]++", re.ASCII)
 _SOCKET_PARAMETERS = ("host", "unix_socket", "unix_sock", "socket")
 
 
@@ -117,10 +119,11 @@ def _checked_place(place: str) -> str:
     """An empty host leaves the choice to the driver."""
     if not place or _is_socket(place):
         return place
-    host = checked_host(place)
-    if "," in host:
+    name, backslash, instance = place.partition("\\")
+    host = checked_host(name)
+    if "," in host or (backslash and not _INSTANCE.fullmatch(instance)):
         raise _invalid()
-    return host
+    return host + backslash + instance
 
 
 def _host_and_port(text: str) -> tuple[str, int | None]:

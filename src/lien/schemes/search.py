@@ -10,6 +10,7 @@ from typing import Self
 import webencodings
 
 from lien import hosts
+from lien._strings import require_str
 from lien.errors import N_, InvalidURL
 from lien.params import Params
 from lien.schemes._server import checked_host
@@ -19,6 +20,10 @@ from lien.url import URL
 PERIODS = {"day": "d", "week": "w", "month": "m", "year": "y"}
 MAX_RESULTS = 100
 _UNITS = {"second": "s", "minute": "n", "hour": "h", **PERIODS}
+_COUNTED_PERIOD = re.compile(rf"[0-9]++ (?:{'|'.join(_UNITS)})s?")
+# With `e` in its switch, a parameter names what to leave out.
+_EXCLUDABLE = {"as_sitesearch": ("as_dt", "site"), "as_filetype": ("as_ft", "filetype")}
+_WORD = re.compile(r'-?"[^"]*+"|\S++')
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z0-9]{2,8}))?")
 _FILETYPE = re.compile(r"\.?([A-Za-z0-9]{1,16})")
 _SITE = re.compile(r"(?:https?://)?(\.?)([^\s/]++)(\S*+)", re.IGNORECASE)
@@ -26,19 +31,13 @@ _SITE = re.compile(r"(?:https?://)?(\.?)([^\s/]++)(\S*+)", re.IGNORECASE)
 _GOOGLE = re.compile(r"(?:www\.)?google\.(?:com|cat|(?:com?\.)?[a-z]{2})")
 
 
-class _Read(str):
-    """A value from a URL, checked as it was read. Google has more of them than can be built."""
-
-    __slots__ = ()
-
-
 @view
 class WebSearch(View):
     """What a search asks for. It only makes and reads URLs: nothing is contacted.
 
-    `language` is that of the interface and `results_language` that of the pages. `count` is the
-    number of results, from 1 to 100. `within` is `day`, `week`, `month` or `year`. A search
-    that is read may also have a period such as `hour` or `3 days`, and languages such as `fr|en`.
+    `language` is that of the interface and `results_language` that of the pages, such as `fr` or
+    `fr|en`. `count` is the number of results, from 1 to 100. `within` is `day`, `week`, `month` or
+    `year`, or a count such as `3 days`.
 
     >>> WebSearch("C++ tips", count=20).url
     URL('https://www.google.com/search?q=C%2B%2B+tips&num=20')
@@ -60,18 +59,16 @@ class WebSearch(View):
         host = checked_host(self.host)
         if not _GOOGLE.fullmatch(host):
             raise _not_a_search()
-        if not self.query.strip():
+        if not require_str(self.query, "query").strip():
             raise InvalidURL("search-query-missing", N_("A search needs at least one word."))
         count = self.count
         if count is not None and not (type(count) is int and 1 <= count <= MAX_RESULTS):
             raise _bad_count()
-        if not (self.within in (None, *PERIODS) or isinstance(self.within, _Read)):
-            raise _bad_option(N_("The period is day, week, month or year."))
-        languages = self.results_language
         self._set(
             host=host,
             language=_language(self.language),
-            results_language=languages if isinstance(languages, _Read) else _language(languages),
+            results_language=_languages(self.results_language),
+            within=_period(self.within),
             filetype=_filetype(self.filetype),
             site=_site(self.site),
         )
@@ -105,9 +102,9 @@ class WebSearch(View):
             _words(params),
             language=params.get("hl") or None,
             count=int(count) if count else None,
-            results_language=_read_languages(params.get("lr") or ""),
-            filetype=params.get("as_filetype") or None,
-            site=params.get("as_sitesearch") or None,
+            results_language=params.get("lr", "").replace("lang_", "") or None,
+            filetype=_unless_excluded(params, "as_filetype"),
+            site=_unless_excluded(params, "as_sitesearch"),
             within=None if period == "all" else _read_period(period),
             host=url.host or "",
         )
@@ -117,33 +114,58 @@ class WebSearch(View):
 
 
 def _words(params: Params) -> str:
-    """They are in the encoding that `ie` names. Bytes that do not fit it are refused, not lost."""
+    """The query, with the fields of the advanced search as the operators that they stand for."""
+    # They are in the encoding that `ie` names. Bytes that do not fit it are refused, not lost.
     encoding = webencodings.lookup(params.get("ie") or "") or webencodings.UTF8
     as_bytes = Params(params, "latin-1")
-    data = (as_bytes.get("q") or as_bytes.get("as_q") or "").encode("latin-1")
-    try:
-        return str(encoding.codec_info.decode(data)[0])
-    except UnicodeDecodeError:
-        reason = N_("The decoded bytes are not valid in this encoding.")
-        raise InvalidURL("invalid-encoding", reason) from None
+
+    def read(name: str) -> str:
+        try:
+            return str(encoding.codec_info.decode(as_bytes.get(name, "").encode("latin-1"))[0])
+        except UnicodeDecodeError:
+            reason = N_("The decoded bytes are not valid in this encoding.")
+            raise InvalidURL("invalid-encoding", reason) from None
+
+    words = [read("q"), read("as_q")]
+    if phrase := read("as_epq").strip('" '):
+        words.append(f'"{phrase}"')
+    words.append(" OR ".join(word for word in _WORD.findall(read("as_oq")) if word != "OR"))
+    words += ["-" + word.removeprefix("-") for word in _WORD.findall(read("as_eq"))]
+    for name, (switch, operator) in _EXCLUDABLE.items():
+        if params.get(switch) == "e" and read(name):
+            words.append(f"-{operator}:{read(name)}")
+    return " ".join(filter(None, words))
+
+
+def _unless_excluded(params: Params, name: str) -> str | None:
+    return None if params.get(_EXCLUDABLE[name][0]) == "e" else params.get(name) or None
 
 
 def _read_period(code: str) -> str:
-    """`h` is `hour` and `d3` is `3 days`. An unknown code is left for the view to refuse."""
+    """`d` is `day` and `d3` is `3 days`. An unknown code is left for the view to refuse."""
     for unit, letter in _UNITS.items():
         if parts := re.fullmatch(f"{letter}([0-9]*+)", code):
-            return _Read(unit if parts[1] in ("", "1") else f"{parts[1]} {unit}s")
+            if parts[1] not in ("", "1"):
+                return f"{parts[1]} {unit}s"
+            return unit if unit in PERIODS else f"1 {unit}"
     return code
 
 
 def _period_code(period: str) -> str:
     count, _, unit = period.rpartition(" ")
-    return _UNITS[unit.removesuffix("s")] + count
+    return _UNITS[unit.removesuffix("s")] + ("" if count == "1" else count)
 
 
-def _read_languages(codes: str) -> str | None:
-    languages = (_language(code.removeprefix("lang_") or None) for code in codes.split("|"))
-    return _Read("|".join(filter(None, languages))) or None
+def _period(period: str | None) -> str | None:
+    if period is None:
+        return None
+    if period not in PERIODS and not _COUNTED_PERIOD.fullmatch(period):
+        raise _bad_option(N_("The period is day, week, month or year, or a count such as 3 days."))
+    return _read_period(_period_code(period))
+
+
+def _languages(codes: str | None) -> str | None:
+    return None if codes is None else "|".join(_language(code) or "" for code in codes.split("|"))
 
 
 def _language(code: str | None) -> str | None:
