@@ -218,3 +218,8 @@ def test_a_control_at_the_end_of_a_host_is_not_trimmed_away():
     for edit in (URL("http://a/").replace, lambda **parts: URL.build(scheme="http", **parts)):
         with pytest.raises(InvalidURL, match="domain-to-ASCII"):
             edit(host="b\x01", path="")
+
+
+def test_a_huge_host_is_displayed_in_a_form_that_parses():
+    url = URL("http://é." + "a\u0915." * 1000)
+    assert URL(url.display()) == url

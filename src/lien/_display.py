@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import unicodedata2
 
 from lien import percent
+from lien._core.codes import MAX_IDNA_LENGTH
 
 if TYPE_CHECKING:
     from lien.url import Reference
@@ -46,6 +47,9 @@ def display(url: Reference) -> str:
 def _readable_host(url: Reference, host: str) -> str:
     # Only under a special scheme does the Unicode spelling parse back to the same host.
     if "xn--" not in host or (url.origin is None and not str(url).startswith("file:")):
+        return host
+    # Partly decoded, a longer host could be over the limit for international ones.
+    if len(host) > MAX_IDNA_LENGTH:
         return host
     labels = host.split(".")
     unicode_labels = (url.unicode_host or host).split(".")
