@@ -219,6 +219,8 @@ def test_stray_quotes_in_tsv_do_not_swallow_rows(last):
 def test_plain_quotes_stay_as_typed_in_tsv():
     data = 'url\ta\tb\na.org\t"Heroes"\t5" disk\nb.org\t"\t"\n'
     assert "--no-quotes" in str(run("in.tsv", data, "--dedupe").exception)
+    dittos = 'url\ta\tb\nb.org\t"\t"\n'
+    assert "line 2: a quote may open" in str(run("in.tsv", dittos, "--dedupe").exception)
     assert run("in.tsv", data, "--dedupe", "--no-quotes", "--to", "tsv").stdout == data
 
 
@@ -236,6 +238,10 @@ def test_a_placeholder_that_reads_url_is_no_header():
         ["d", "http://b.org"],
     ]
     assert rows_of(run("in.csv", as_csv(rows), "--dedupe")) == rows
+
+
+def test_a_quoted_tab_in_a_whole_row_is_part_of_its_cell():
+    assert rows_of(run("in.tsv", 'url\ta\na.org\t"b\tc"\n', "--dedupe"))[1] == ["a.org", "b\tc"]
 
 
 def test_tsv_from_a_spreadsheet_keeps_its_line_breaks():

@@ -103,6 +103,7 @@ class _Parser:
         self.quotes = quotes is not False
         # Spreadsheets quote the cells of TSV, but most other programs write quotes as plain text.
         self.doubts_quotes = quotes is None and delimiter == "\t"
+        self.width = 0
         self.line = 1
         self.unfinished = ""
         csv.field_size_limit(2 * MAX_ROW_SIZE)
@@ -121,8 +122,10 @@ class _Parser:
         done = 0
         try:
             for cells in reader:
-                if self.doubts_quotes:
+                # One line that its quotes make as wide as the table leaves no doubt.
+                if self.doubts_quotes and (len(cells) < self.width or reader.line_num > done + 1):
                     _refuse_stray_quotes(cells, self.line + done)
+                self.width = max(self.width, len(cells))
                 if "".join(cells).strip():
                     is_whole = self.delimiter == _NO_DELIMITER and len(cells) > 1
                     records.append(
