@@ -60,10 +60,25 @@ class View:
         return f"{type(self).__name__}({', '.join(shown)})"
 
 
+class EquivalentView(View):
+    """A view whose RFC says which spellings are equivalent. Those are equal."""
+
+    def _identity(self) -> object:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, EquivalentView) or other.SCHEMES != self.SCHEMES:
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def view(cls: type[Value]) -> type[Value]:
     """Make a frozen dataclass that keeps the repr of `View`, and its own equality if it has one."""
-    return dataclass(frozen=True, repr=False, eq=not hasattr(cls, "_identity"))(cls)
+    return dataclass(frozen=True, repr=False, eq=not issubclass(cls, EquivalentView))(cls)
 
 
 def _shown(name: str, value: object) -> str:

@@ -34,7 +34,7 @@ class ISBN(URN):
         _check_digit(number in (isbn13, isbn10))
         self._set(isbn13=isbn13, isbn10=isbn10)
 
-    def _identity(self) -> object:
+    def _name_identity(self) -> object:
         return self.isbn13
 
     def _location(self) -> URL:
@@ -55,7 +55,7 @@ class ISSN(URN):
         _check_digit(check == _modulo_11(first + second))
         self._set(issn=f"{first}-{second}{check}")
 
-    def _identity(self) -> object:
+    def _name_identity(self) -> object:
         return self.issn
 
     def _location(self) -> URL:
@@ -73,7 +73,7 @@ class UUID(URN):
         _matched(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", self.nss.lower(), reason)
         self._set(nss=self.nss.lower(), uuid=uuids.UUID(self.nss))
 
-    def _identity(self) -> object:
+    def _name_identity(self) -> object:
         return self.uuid
 
 
@@ -106,7 +106,7 @@ class DOI(URN):
         parts = _matched(r"(10(?:\.\d++)++)[/:](.++)", decode(self.nss, "strict"), reason)
         self._set(doi="/".join(parts.groups()))
 
-    def _identity(self) -> object:
+    def _name_identity(self) -> object:
         # Only the case of ASCII letters is ignored.
         return self.doi.encode().lower()
 
@@ -135,9 +135,13 @@ class IETF(URN):
         series = series.lower()
         self._set(series=series, name=name if series == "params" else name.lower())
 
-    def _identity(self) -> object:
+    def _name_identity(self) -> object:
         # Only the names of parameters are case-sensitive.
-        name = str(super()._identity()).partition(":")[2] if self.series == "params" else self.name
+        name = (
+            str(super()._name_identity()).partition(":")[2]
+            if self.series == "params"
+            else self.name
+        )
         return self.series, name
 
     def _location(self) -> URL | None:
@@ -172,7 +176,7 @@ class INSEE(URN):
         _check_digit(int(key) == 97 - int(number[:5] + department + number[7:]) % 97)
         self._set(number=number, key=key)
 
-    def _identity(self) -> object:
+    def _name_identity(self) -> object:
         return self.number
 
 

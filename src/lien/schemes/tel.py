@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY
 from typing import Self
 
 from lien.errors import N_, InvalidURL
-from lien.schemes._view import View, as_pairs, decode, encode, suffix, view
+from lien.schemes._view import EquivalentView, as_pairs, decode, encode, suffix, view
 from lien.url import URL
 
 # The RFC's visual separators, and the spaces that people write in their place.
@@ -24,7 +24,7 @@ _KEPT = "!$&'()*/:"
 
 
 @view
-class Tel(View):
+class Tel(EquivalentView):
     """A number without its separators. A local one needs a `context`: a domain or a prefix.
 
     `parameters` are the other ones, sorted by name, with None for one that has no value.
@@ -98,14 +98,6 @@ class Tel(View):
 
     def _identity(self) -> str:
         return str(self).lower()
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Tel):
-            return NotImplemented
-        return self._identity() == other._identity()
-
-    def __hash__(self) -> int:
-        return hash(self._identity())
 
     def __str__(self) -> str:
         others = (

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, ClassVar, Self, cast
 
 from lien.errors import N_, InvalidURL
-from lien.schemes._view import View, require_scheme, suffix, view
+from lien.schemes._view import EquivalentView, require_scheme, suffix, view
 from lien.url import URL
 
 # Section 2.
@@ -20,7 +20,7 @@ _FRAGMENT = re.compile(rf"(?:{_PCHAR}|[/?])*+", re.ASCII)
 
 
 @view
-class URN(View):
+class URN(EquivalentView):
     """A name: a namespace (`nid`) and a string in it (`nss`). All fields are URL text.
 
     Two are equal if they are equivalent (section 3), which leaves out the three components: one for
@@ -63,7 +63,7 @@ class URN(View):
     def _read_name(self) -> None:
         """Check `nss` by the namespace's rules, and set the fields that it holds."""
 
-    def _identity(self) -> object:
+    def _name_identity(self) -> object:
         """What two equivalent names of this namespace have in common."""
         first, *escaped = self.nss.split("%")
         return "%".join([first, *(piece[:2].upper() + piece[2:] for piece in escaped)])
@@ -93,13 +93,8 @@ class URN(View):
             f_component=url.fragment,
         )
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, URN):
-            return NotImplemented
-        return (self.nid, self._identity()) == (other.nid, other._identity())
-
-    def __hash__(self) -> int:
-        return hash((self.nid, self._identity()))
+    def _identity(self) -> object:
+        return self.nid, self._name_identity()
 
     def __str__(self) -> str:
         return (
