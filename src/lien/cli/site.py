@@ -185,8 +185,9 @@ def migrate(
         raise click.UsageError("--from and --to are the same address")
     run = Run(directory, base or old)
     migration = Migration(run.folder, old, new)
+    map_path = redirects and redirects.resolve()
     if redirects:
-        is_page = redirects.resolve() in (run.folder.path / file.name for file in run.documents)
+        is_page = any(run.folder.path / file.name == map_path for file in run.documents)
         if is_page or _holds_other_text(redirects):
             raise click.UsageError("--redirects needs a file of its own, not a page or other rules")
         rows = "".join(f"{before}\t{after}\n" for before, after in migration.redirects())
@@ -205,7 +206,7 @@ def migrate(
             texts = ", ".join(dict.fromkeys(_shown(doubt.text) for doubt in plan.doubts))
             tell(f"{file.name}:{link.line}: {count} taken as already moved: {texts}")
     for file, text in run.texts():
-        if not redirects or redirects.resolve() != run.folder.path / file.name:
+        if run.folder.path / file.name != map_path:
             list_mentions(file.name, text)
     run.summarize(write)
     run.exit()
