@@ -8,11 +8,11 @@ from collections.abc import Callable
 
 import webencodings
 
+from lien._core.text import PADDING
 from lien.errors import N_, InvalidURL
 
 _QUERY = re.compile(r"[^?#]*+\?([^#]*)")
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
-_TRIMMED = "".join(map(chr, range(0x21)))
 
 
 def unencodable(text: str, position: int) -> InvalidURL:
@@ -95,7 +95,7 @@ def with_legacy_query(text: str, codec: codecs.CodecInfo, escape: Callable[[byte
 
     https://url.spec.whatwg.org/#string-percent-encode-after-encoding
     """
-    text = text.rstrip(_TRIMMED)
+    text = text.rstrip(PADDING)
     query = _QUERY.match(text)
     if not query:
         return text

@@ -19,6 +19,9 @@ if not cython.compiled:
     from lien._core.native import word_size
     from lien._core.structs import Buffer, Bytes, append_byte
 
+# What the URL parser ignores at both ends of its input.
+PADDING = "".join(map(chr, range(0x21)))
+
 
 def find_class(src: Bytes, classes: int, start: int, end: int) -> int:
     """The index of the first byte in any of `classes`, or `end`."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from lien._core.text import PADDING
 from lien._strings import require_str
 from lien.errors import InvalidURL
 from lien.url import URI, URL
@@ -12,8 +13,6 @@ from lien.url import URI, URL
 # A reference without a base is judged as a link on this page. RFC 6761 reserves the name.
 SOME_PAGE = URL("https://page.invalid/")
 
-# What a URL parser drops from both ends of its input.
-_BLANKS = "".join(map(chr, range(0x21)))
 _RELATIVE_START = re.compile(r"[/?#]|\.\.?(?:[/\\?#]|\Z)")
 _BEFORE_ADDRESS = re.compile(r"[^\w/\\\[%]*+")
 _WEB_AUTHORITY = re.compile(r"[/\\\t\n\r]*+([^/\\?#]*+)")
@@ -57,13 +56,13 @@ def read(text: object, base: str | URL | None, strict: bool, *, any_path: bool =
     text = str(text) if isinstance(text, (URL, URI)) else require_str(text, "an address")
     if base is not None or strict:
         return _resolved(text, None if base is None else URL(base))
-    if _RELATIVE_START.match(text.strip(_BLANKS)):
+    if _RELATIVE_START.match(text.strip(PADDING)):
         return _resolved(text, SOME_PAGE)
     reading = _guessed(text)
     if reading.url is not None:
         reading.is_guessed = str(reading.url) != text and reading.url != URL.parse(text)
-    elif any_path and text.strip(_BLANKS) and not (reading.error and reading.error.hint):
-        reference = URI.parse(text.strip(_BLANKS), iri=True)
+    elif any_path and text.strip(PADDING) and not (reading.error and reading.error.hint):
+        reference = URI.parse(text.strip(PADDING), iri=True)
         if reference is not None and reference.scheme is None:
             return _resolved(text, SOME_PAGE)
     return reading
@@ -98,7 +97,7 @@ def authority_spans(text: str, url: URL) -> tuple[Span, Span]:
 
 def relative_reference(text: str) -> URI:
     """The reference that a text without a scheme stands for, with what RFC 3986 forbids encoded."""
-    text = text.strip(_BLANKS)
+    text = text.strip(PADDING)
     if reference := URI.parse(text, iri=True):
         return reference
     url = SOME_PAGE.join(text)

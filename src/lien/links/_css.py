@@ -9,8 +9,9 @@ from typing import Any
 
 import tinycss2
 
+from lien._core.text import PADDING
 from lien.links._link import Context, Link, Role
-from lien.links._region import PADDING, Region, line_starts
+from lien.links._region import Region, line_starts
 from lien.links._syntax import CSS_STRING, CSS_URL
 
 MAY_HOLD_LINKS = re.compile(r"url\(|src\(|image-set\(|@import|\\", re.IGNORECASE)

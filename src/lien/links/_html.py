@@ -10,6 +10,7 @@ import cython
 import turbohtml
 from turbohtml import Document, Element, Namespace
 
+from lien._core.text import PADDING
 from lien.links._attributes import (
     ONE_LINK,
     SPECIAL,
@@ -21,7 +22,7 @@ from lien.links._attributes import (
 )
 from lien.links._css import MAY_HOLD_LINKS, css_links
 from lien.links._markup import texts_of
-from lien.links._region import PADDING, Region, line_starts
+from lien.links._region import Region, line_starts
 from lien.links._syntax import (
     ADD_QUOTES,
     ADD_VALUE,

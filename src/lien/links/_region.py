@@ -7,11 +7,10 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
 
+from lien._core.text import PADDING
 from lien.links._syntax import VERBATIM, Syntax
 
 BYTE_ORDER_MARK = "\ufeff"
-# What the URL parser ignores at both ends of its input.
-PADDING = "".join(map(chr, range(0x21)))
 
 _LINE_END = re.compile(r"\r\n?|\n")
 
