@@ -79,11 +79,13 @@ def jobs(plain, queries):
         "relative https://example.com/",
         "encode",
         "decode",
+        "extract",
     ):
         name = command.split()[0]
         yield f"`lien {name}`, a million lines", {"lien": lien(*command.split(), "-f", plain)}, None
     one = {"lien": lien("get", "host", "https://example.com/"), "bare Python": python("-c", "")}
     yield "`lien get host URL`", one, None
+    yield "`lien search WORDS`", {"lien": lien("search", "red", "fox")}, None
     imports = {"lien": python("-c", "import lien"), "bare Python": python("-c", "")}
     yield "`import lien`, with the interpreter's start", imports, None
 

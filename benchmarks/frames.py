@@ -22,6 +22,7 @@ def run(inputs, wanted):
     frame = pl.DataFrame({"u": rows})
     series = frame["u"]
     array = pa.array(rows)
+    references = pa.repeat("../a/b.html", ROWS)
     few = frame.head(10)
 
     def repeated(call):
@@ -65,6 +66,15 @@ def run(inputs, wanted):
                 ),
             },
             {"count": ROWS},
+        ),
+        *(
+            (f"columns.{name}, one thread", {"lien": call}, {"count": ROWS})
+            for name, call in {
+                "join": lambda: columns.join(array, references, threads=1),
+                "without_params": lambda: columns.without_params(array, "utm_*", threads=1),
+                "encode": lambda: columns.encode(array, threads=1),
+                "decode": lambda: columns.decode(array, threads=1),
+            }.items()
         ),
         (
             "Column of ten hosts",

@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -60,6 +61,19 @@ def run(inputs, wanted):
     for action in ("check", "absolutize"):
         if wanted(job := f"`lien site {action}` on a site ten times the size"):
             yield larger_site(job, action, reference)
+    for action, *options in (
+        ("links",),
+        ("relativize",),
+        ("migrate", "--from", BASE, "--to", "https://new.example/docs/"),
+        ("find", "title=debian"),
+    ):
+        if wanted(job := f"`lien site {action}` (debian-reference-fr)"):
+            yield race(job, {"lien": partial(visit, action, reference, *options)}, unit="ms")
+
+
+def visit(action, folder, *options):
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        command.main([action, str(folder), "--base", BASE, *options], standalone_mode=False)
 
 
 def larger_page(job, page):
@@ -75,16 +89,12 @@ def larger_page(job, page):
 
 
 def larger_site(job, action, site):
-    def visit(folder):
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            command.main([action, str(folder), "--base", BASE], standalone_mode=False)
-
     with tempfile.TemporaryDirectory() as large:
         copies = [Path(large, str(number)) for number in range(10)]
         for copy in copies:
             shutil.copytree(site, copy)
         rivals = {
-            "lien": lambda: visit(large),
-            "ten small sites": lambda: [visit(copy) for copy in copies],
+            "lien": lambda: visit(action, large),
+            "ten small sites": lambda: [visit(action, copy) for copy in copies],
         }
         return race(job, rivals, unit="ms", target=LINEAR)

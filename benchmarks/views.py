@@ -12,6 +12,15 @@ from w3lib.url import parse_data_uri
 from lien import URL, schemes
 
 DATA_SIZE = 10_000_000
+# One address for each view, with a number that makes each input different.
+ADDRESSES = [
+    *("about:page{}", "data:text/plain,a%20{}", "feed://example.com/{}.xml", "file:///srv/{}.csv"),
+    *("ftp://example.com/pub/{};type=i", "git://example.com/{}.git", "https://example.com/?a={}"),
+    *("imap://me@example.com/INBOX/;UID=1{}", "mailto:a@example.com?subject=a%20{}"),
+    *("news:comp.lang.v{}", "pop://me{}@example.com", "rsync://example.com/module/{}"),
+    *("sftp://me@example.com/~/{}", "ssh://me@example.com/{}", "tel:+1-201-555-0100;ext={}"),
+    *("urn:ietf:rfc:{}", "postgresql://me@a.example:5432,b.example/db{}"),
+]
 
 
 def decoding(job, text, payload):
@@ -35,6 +44,13 @@ def run(inputs, wanted):
         lines = "\n".join(inputs.real).encode()
         payload = (lines * (DATA_SIZE // len(lines) + 1))[:DATA_SIZE]
         yield decoding(job, f"data:text/plain,{quote(payload)}", payload)
+
+    if wanted(job := "A typed view, parsed and written (mean of 17 schemes)"):
+        texts = [address.format(n) for address in ADDRESSES for n in range(200)]
+        yield race_statements(job, {"lien": "str(parse(x))"}, texts, {"parse": schemes.parse})
+    if wanted(job := "A web search, built and read back"):
+        statements = {"lien": "WebSearch.parse(WebSearch(x, language='fr').url)"}
+        yield race_statements(job, statements, inputs.real[:2000], {"WebSearch": schemes.WebSearch})
 
     paths = [PurePosixPath(f"/srv/data/year {n}/résumé-{n}.csv") for n in range(2000)]
     namespace = {
