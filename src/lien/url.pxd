@@ -15,6 +15,7 @@ from lien._core.url_parser cimport parse_url
 from lien._edits cimport append_segments, apply_changes, bits_of, built_text, remove_last_segment
 from lien._pairs cimport pairs_of, text_with_pairs, text_without_pairs
 from lien._parts cimport Parts, ascii_uri_text, parts_of, resolved_uri_text
+from lien._relative cimport short_references
 from lien._strings cimport bytes_of, checked_scheme, decoded_text, error_of, holds_text, in_page_encoding, readable_size, repaired, require_str, slice_of, text_of
 from lien.params cimport Params, params_of
 
@@ -60,6 +61,7 @@ cdef str _text_from(object value)
 cdef object _parsed(str text, int standard)
 @cython.locals(other=URI)
 cdef object _joined(Reference base, object reference)
+cdef str _reference_between(Reference base, Reference target, bint root)
 cdef Reference _as_reference(object value)
 cdef tuple _site_of(Reference reference)
 @cython.locals(base_url=URL, draft=URL)

@@ -75,6 +75,7 @@ if not cython.compiled:
     )
     from lien._pairs import pairs_of, text_with_pairs, text_without_pairs
     from lien._parts import Parts, ascii_uri_text, parts_of, resolved_uri_text
+    from lien._relative import short_references
     from lien._strings import (
         bytes_of,
         checked_scheme,
@@ -328,9 +329,7 @@ class Reference:
         >>> URL("https://example.com/a/c").relative_to("https://example.com/a/b/")
         '../c'
         """
-        from lien._relative import reference_between
-
-        return reference_between(self._like(_text_from(base)), self, root)
+        return _reference_between(self._like(_text_from(base)), self, root)
 
     def replace(self, **changes: Unpack[Changes]) -> Self:
         """A copy with other parts. None removes one.
@@ -678,6 +677,19 @@ def _joined(base: Reference, reference: str | Reference) -> Reference:
     other = reference if isinstance(reference, URI) else URI(reference, standard == RFC_3987)
     resolved = resolved_uri_text(base._record, other._record)
     return _parsed(resolved, max(standard, other._record.standard))
+
+
+def _reference_between(base: Reference, target: Reference, root: bool) -> str:
+    references = short_references(base._record, target._record, root)
+    references.append(target._text)
+    for reference in references:
+        try:
+            if _joined(base, reference) == target:
+                return reference
+        except InvalidURL:
+            continue
+    reason = "No reference resolves from this base to this target."
+    raise InvalidURL("no-reference", reason, None, "Make both absolute, and normalize them.")
 
 
 def _as_reference(value: str | Reference) -> Reference:
