@@ -590,6 +590,13 @@ def test_a_search_with_a_counted_period_or_several_languages(name, value, read):
     assert dataclasses.replace(search, query="b").url.params.items() == [("q", "b"), (name, value)]
 
 
+@pytest.mark.parametrize(
+    ("tools", "within"), [("qdr:w", "week"), ("sbd:1,qdr%3Ad2", "2 days"), ("li:1", None)]
+)
+def test_the_period_that_a_page_of_results_writes(tools, within):
+    assert WebSearch.parse(f"https://www.google.com/search?q=a&tbs={tools}").within == within
+
+
 @pytest.mark.parametrize("option", ["as_qdr=x", "as_qdr=d-1", "as_qdr=3d", "lr=lang_fr|french"])
 def test_bad_search_url(option):
     with pytest.raises(InvalidURL, match="search-option-invalid"):

@@ -23,6 +23,8 @@ _UNITS = {"second": "s", "minute": "n", "hour": "h", **PERIODS}
 _COUNTED_PERIOD = re.compile(rf"[0-9]++ (?:{'|'.join(_UNITS)})s?")
 # With `e` in its switch, a parameter names what to leave out.
 _EXCLUDABLE = {"as_sitesearch": ("as_dt", "site"), "as_filetype": ("as_ft", "filetype")}
+# The tools above a page of results write the period among other settings: `tbs=qdr:w,sbd:1`.
+_PERIOD_IN_TOOLS = re.compile(r"(?:^|,)qdr:([hndswmy][0-9]*+)(?:,|$)")
 _WORD = re.compile(r'-?"[^"]*+"|\S++')
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z0-9]{2,8}))?")
 _FILETYPE = re.compile(r"\.?([A-Za-z0-9]{1,16})")
@@ -96,6 +98,8 @@ class WebSearch(View):
         params = url.params
         # The form of the advanced search sends its blank fields too, and `all` for any date.
         count, period = params.get("num"), params.get("as_qdr") or "all"
+        if chosen := _PERIOD_IN_TOOLS.search(params.get("tbs", "")):
+            period = chosen[1]
         if count and not re.fullmatch(r"[0-9]{1,3}", count):
             raise _bad_count()
         return cls(
