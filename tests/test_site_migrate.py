@@ -204,8 +204,15 @@ def test_an_escaped_mention_is_listed(tmp_path, mention):
     assert (first.startswith("a.js:1: not changed: "), last) == (True, "Nothing to change.")
 
 
-def test_a_feed_saved_as_a_page(tmp_path):
-    feed = '<?xml version="1.0"?>\n<rss version="2.0"><channel><link>{}</link></channel></rss>'
+@pytest.mark.parametrize(
+    "feed",
+    [
+        '<?xml version="1.0"?>\n<rss version="2.0"><channel><link>{}</link></channel></rss>',
+        '<!-- a > b --><!DOCTYPE rss SYSTEM "a.dtd"><rss><channel><link>{}</link></channel></rss>',
+        '<rdf:RDF xmlns:rdf="urn:x:rdf"><channel><link>{}</link></channel></rdf:RDF>',
+    ],
+)
+def test_a_feed_saved_as_a_page(tmp_path, feed):
     make(tmp_path, {"feed/index.html": feed.format(OLD)})
     migrate(tmp_path, OLD, "https://new.example/")
     assert (tmp_path / "feed/index.html").read_text() == feed.format("https://new.example/")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from lien.links._attributes import ONE_LINK, STYLES, attribute_links, is_special
@@ -14,6 +15,11 @@ from lien.links._markup import Element
 MAX_NESTED_BASES = 32
 
 _FEED_ROOTS = frozenset(["urlset", "sitemapindex", "rss", "feed", "RDF"])
+_FEED_START = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*+>|<!--.*?-->|<!DOCTYPE[^>]*+>)*+<(?:\w++:)?(?:%b)[\s>]"
+    % "|".join(_FEED_ROOTS).encode(),
+    re.DOTALL,
+)
 # Not `guid` and `id`: they name an entry for ever (RFC 4287, section 4.2.6), wherever it moves.
 _FEED_TEXTS = frozenset(
     [
@@ -24,9 +30,14 @@ _FEED_TEXTS = frozenset(
 _FEED_ATTRIBUTES = frozenset(["href", "src", "url"])
 
 
+def is_feed(data: bytes) -> bool:
+    """Whether a file is a feed or a sitemap, whatever its name says."""
+    return _FEED_START.match(data) is not None
+
+
 def xml_links(elements: list[Element], page: Context) -> Iterator[Link]:
     root = next((element for element in elements if not element.name.startswith("?")), None)
-    is_feed = root is not None and root.tag in _FEED_ROOTS
+    in_feed = root is not None and root.tag in _FEED_ROOTS
     hrefs = (element.attr("href") for element in elements if element.tag == "base")
     href = next((href for href in hrefs if href is not None), None)
     contexts: dict[Element | None, Context] = {None: page if href is None else page.with_base(href)}
@@ -34,7 +45,7 @@ def xml_links(elements: list[Element], page: Context) -> Iterator[Link]:
     for element in elements:
         context = contexts[element.parent]
         # Feed readers honour xml:base. Browsers do not.
-        if is_feed and (base := element.attributes.get("xml:base")):
+        if in_feed and (base := element.attributes.get("xml:base")):
             depth = depths.get(context, 0) + 1
             if depth > MAX_NESTED_BASES:
                 raise ValueError(f"xml:base is nested deeper than the limit of {MAX_NESTED_BASES}")
@@ -44,7 +55,7 @@ def xml_links(elements: list[Element], page: Context) -> Iterator[Link]:
         contexts[element] = context
         if element.name == "?xml-stylesheet" and (sheet := element.attributes.get("href")):
             yield page.link(sheet, element.name, "href", "resource")
-        elif is_feed:
+        elif in_feed:
             yield from _feed_links(element, context)
         else:
             yield from _page_links(element, page if element.tag == "base" else context)

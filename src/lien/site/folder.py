@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import os
-import re
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
@@ -18,6 +17,7 @@ from lien import URL, percent
 from lien._files import replacing
 from lien.links._link import Kind
 from lien.links._page import Page
+from lien.links._xml import is_feed
 from lien.site.prefix import INDEX_NAMES, Prefix
 
 MAX_FILE_SIZE = 64 << 20
@@ -30,10 +30,6 @@ KINDS: dict[str, Kind] = {
     **dict.fromkeys([".svg", ".xml", ".rss", ".atom", ".rdf"], "xml"),
     ".css": "css",
 }
-# A mirror saves the feed at `/feed/` as `feed/index.html`.
-_FEED = re.compile(
-    rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*+>|<!--[^>]*+>)*+<(?:rss|feed|urlset|sitemapindex)[\s>]"
-)
 _VERSION_CONTROL = frozenset([".git", ".hg", ".svn", ".bzr", ".jj"])
 
 
@@ -178,7 +174,8 @@ class Folder:
 
     def page(self, file: Entry) -> Page:
         data = self.read(file)
-        return Page(data, self.url_of(file), "xml" if _FEED.match(data) else KINDS[file.suffix])
+        # A mirror saves the feed at `/feed/` as `feed/index.html`.
+        return Page(data, self.url_of(file), "xml" if is_feed(data) else KINDS[file.suffix])
 
     def write(self, file: Entry, data: bytes) -> None:
         with replacing(self.path / file.name) as temporary:
