@@ -33,6 +33,12 @@ from lien import URL, InvalidURL
         ("mailto:a@example.org", "mailto:a@example.org"),
         ("com.example.app:/done", "com.example.app:/done"),
         ("spotify:track:1", "spotify:track:1"),
+        (
+            "\nhttps://example.com/a-long-pa\r\nge.html?a=\nb\n",
+            "https://example.com/a-long-page.html?a=b",
+        ),
+        ("<\nexample.com\n/a>", "https://example.com/a"),
+        ("TEL:112", "tel:112"),
         ("http://3.14", "http://3.0.0.14/"),
     ],
 )
@@ -46,6 +52,7 @@ def test_addresses(typed, url):
         *["", " ", "-", "/", "N/A", "n.a.", "none", "3.14", "2027", "1.2.3", "12:30", "4/1/2027"],
         *["see example.com", "example.com is down", "Note: call back", "Error:not found", "TODO:"],
         *["/search?q=1", "/* comment */", "std::vector", "[a](https://example.com)"],
+        *["TODO:fix", "Status:OK", "ab:01:cd:23:ef:45", "AB:01:CD:23:EF:45", "00:01:cd:23:ef:45"],
         *["report.pdf", "index.html", "../a", "a,b.com", "a..com", "@me", "me@home", "a@b@c.com"],
     ],
 )
@@ -53,6 +60,15 @@ def test_what_is_no_address(typed):
     with pytest.raises(InvalidURL) as raised:
         URL.guess(typed)
     assert raised.value.code == "not-an-address"
+
+
+@pytest.mark.parametrize("first", ["https://a.example", "https://a.example/x", "a.example", "N/A"])
+@pytest.mark.parametrize("between", ["\n", "\r\n", "\n\n", "\nor\n"])
+@pytest.mark.parametrize("second", ["https://b.example/", "b.example", " www.b.example/x "])
+def test_addresses_on_several_lines_are_not_joined(first, between, second):
+    with pytest.raises(InvalidURL) as raised:
+        URL.guess(first + between + second)
+    assert (raised.value.code, raised.value.position) == ("several-addresses", len(first + between))
 
 
 def test_a_fault_is_placed_in_the_typed_text():

@@ -45,6 +45,7 @@ REASONS = {
         codes.HOST_TOO_LONG: N_("The international host is over the limit of 4,096 characters."),
         codes.INVALID_UNICODE: N_("The text is not valid Unicode."),
         codes.NOT_AN_ADDRESS: N_("The text does not look like an address."),
+        codes.SEVERAL_ADDRESSES: N_("Another address follows on a new line."),
         codes.INVALID_CHARACTER: N_("RFC 3986 does not allow this character here."),
         codes.INVALID_ESCAPE: N_("A percent sign is not followed by two hexadecimal digits."),
         codes.SCHEME_INVALID: N_("What precedes the first colon is not a valid scheme."),

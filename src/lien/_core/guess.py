@@ -19,12 +19,16 @@ if not cython.compiled:
         ENDS_SPECIAL_AUTHORITY,
         EQUALS,
         GREATER_THAN,
+        HEX_VALUES,
         IS_AT_OR_COLON,
         IS_BACKSLASH,
         IS_LETTER,
         IS_PERCENT,
         IS_SLASH,
         LESS_THAN,
+        LINE_FEED,
+        LOWER_CASE,
+        NOT_HEX,
         NOT_UNRESERVED,
         OPEN_BRACKET,
         PATH_SET,
@@ -58,6 +62,7 @@ if not cython.compiled:
         PLAIN_SERVER,
         PORT_INVALID,
         PORT_OUT_OF_RANGE,
+        SEVERAL_ADDRESSES,
         SPECIAL_PORTS,
         SUFFIX_TABLE,
         WEB_SERVER,
@@ -101,6 +106,34 @@ if not cython.compiled:
 
 def guess_url(parser: Parser, src: Bytes, start: int, end: int, scheme: Bytes, size: int) -> bool:
     """As `parse_url`, with `scheme`, of `size` bytes, for a domain that comes without one."""
+    line_break = find(src, LINE_FEED, start, end)
+    if line_break < end and end - start <= MAX_URL_SIZE:
+        # A browser joins the lines, which suits a wrapped address but makes nonsense of a list.
+        second = _find_second_address(src, start, end, scheme, size)
+        if second != ABSENT:
+            return fail(parser, SEVERAL_ADDRESSES, second) != FAILED
+    return _guess_one(parser, src, start, end, scheme, size)
+
+
+def _find_second_address(src: Bytes, start: int, end: int, scheme: Bytes, size: int) -> int:
+    """The start of a later line that names a server by itself, or ABSENT."""
+    text = _unwrap(src, start, end)
+    parser = cython.declare(Parser)
+    open_parser(parser)
+    try:
+        start = find(src, LINE_FEED, text.start, text.end) + 1
+        while start < text.end:
+            stop = find(src, LINE_FEED, start, text.end)
+            is_address = _guess_one(parser, src, start, stop, scheme, size)
+            if is_address and parser.url.host_start < parser.url.host_end:
+                return start
+            start = stop + 1
+        return ABSENT
+    finally:
+        close_buffer(parser.out)
+
+
+def _guess_one(parser: Parser, src: Bytes, start: int, end: int, scheme: Bytes, size: int) -> bool:
     if (web_prefix_size(src, start, end) and src[end - 1] <= DELETE) or end - start > MAX_URL_SIZE:
         return parse_url(parser, src, start, end)
     typed = _unwrap(src, start, end)
@@ -208,12 +241,23 @@ def _has_real_scheme(src: Bytes, start: int, end: int) -> bool:
         # `tel:112` is a URL, but `redis:6379` is a host named after its service.
         return facts != 0 and not facts & HAS_DEFAULT_PORT
     return facts != 0 or (
-        find(src, DOT, start, colon) == colon
+        # A capital starts a label, as in `TODO:fix`.
+        LOWER_CASE[src[start]] == src[start]
+        and find(src, DOT, start, colon) == colon
         and find(src, AT, colon, authority_end) == authority_end
         and find(src, SPACE, colon, end) == end
         and not is_word(src, start, colon, b"localhost")
         and not _is_bare_ipv6(src, start, end)
+        and not _is_hex_pairs(src, start, end)
     )
+
+
+def _is_hex_pairs(src: Bytes, start: int, end: int) -> bool:
+    """Whether this is a hardware address or a key's fingerprint, such as `ab:01:cd:23:ef:45`."""
+    for i in range(start, end):
+        if src[i] != COLON if (i - start) % 3 == 2 else HEX_VALUES[src[i]] == NOT_HEX:
+            return False
+    return (end - start) % 3 == 2
 
 
 def _is_bare_ipv6(src: Bytes, start: int, end: int) -> bool:

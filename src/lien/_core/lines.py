@@ -78,7 +78,7 @@ class Formatter:
         self.authority_only = authority_only
 
     def format(self, block: bytes) -> tuple[bytes, int, list[tuple[int, int, int]]]:
-        """Format lines that each end in a line feed.
+        """Format lines that each end in the same byte as the block.
 
         Returns the output, the number of lines, and the index, start and end of each bad one.
         """
@@ -102,7 +102,7 @@ class Formatter:
             is_utf8 = find_invalid_utf8(block, 0, size) == size
             may_have_columns = self.guessing and find(block, TAB, 0, size) < size
             while start < size:
-                end = find(block, LINE_FEED, start, size)
+                end = find(block, block[size - 1], start, size)
                 if not _is_blank(block, start, end):
                     if may_have_columns and _has_two_columns(block, start, end):
                         fault = NOT_AN_ADDRESS

@@ -72,14 +72,13 @@ class Input:
         return lambda line: URL(line, None if is_blank(line) else base)
 
     def blocks(self) -> Iterator[bytes]:
-        """Whole lines of UTF-8 as they arrive, each ended by a line feed.
+        """Whole lines of UTF-8 as they arrive, each ended by a line feed, or else each by NUL.
 
         After each block, call `advance` with its number of lines.
         """
         if self.arguments:
-            # One argument is one line, and a parser would drop its line breaks anyway.
-            lines = (text.replace("\n", "").replace("\r", "") + "\n" for text in self.arguments)
-            yield "".join(lines).encode(errors="surrogateescape")
+            # One argument is one line. It may hold line breaks, but never a NUL.
+            yield "\0".join([*self.arguments, ""]).encode(errors="surrogateescape")
         yield from self._file_blocks()
 
     def _file_blocks(self) -> Iterator[bytes]:

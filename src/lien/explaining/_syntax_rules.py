@@ -49,7 +49,7 @@ def fatal_problems(reading: Reading, error: InvalidURL) -> Iterator[Problem]:
         )
     elif error.code == "invalid-unicode":
         problem.hint = N_("If it comes from a file, name the encoding: --input-encoding cp1252.")
-    if error.code in ("not-an-address", "invalid-unicode"):
+    if error.code in ("not-an-address", "several-addresses", "invalid-unicode"):
         yield problem
         return
     yield from _browser_problems(recovered_errors(reading))
