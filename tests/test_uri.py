@@ -96,3 +96,9 @@ def test_conversion():
 )
 def test_normalize(text, normal):
     assert str(URI(text).normalize()) == normal
+
+
+@pytest.mark.parametrize(("base", "target"), [("urn:a:b", "urn:a:c"), ("tel:112", "tel:15")])
+def test_a_name_has_no_relative_form(base, target):
+    assert URI(target).relative_to(base) == target
+    assert URI(base + "#x").relative_to(base) == "#x"

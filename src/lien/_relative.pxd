@@ -5,6 +5,7 @@ from lien._core.codes cimport *
 from lien._core.fields cimport locate
 from lien._core.native cimport *
 from lien._core.structs cimport *
+from lien._core.url_parser cimport has_opaque_path
 
 cdef list short_references(Record base, Record target, bint root)
 cdef bint _have_same(Record left, Record right, int field) noexcept

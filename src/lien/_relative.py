@@ -10,6 +10,7 @@ if not cython.compiled:
     from lien._core.fields import locate
     from lien._core.native import append_word, find, same_bytes, utf8_str
     from lien._core.structs import Buffer, Bytes, Record, append, close_buffer, open_buffer
+    from lien._core.url_parser import has_opaque_path
 
 
 def short_references(base: Record, target: Record, root: bool) -> list[str]:
@@ -23,9 +24,11 @@ def short_references(base: Record, target: Record, root: bool) -> list[str]:
                 references.append(utf8_str(target.text, target.query_end, target.size))
             if target.path_end < target.query_end:
                 references.append(utf8_str(target.text, target.path_end, target.size))
-        references.append(_from_folder(base, target))
-    rooted = utf8_str(target.text, target.path_start, target.size)
-    references.append("/." + rooted if rooted.startswith("//") else rooted)
+        if not has_opaque_path(base):
+            references.append(_from_folder(base, target))
+    if not has_opaque_path(target):
+        rooted = utf8_str(target.text, target.path_start, target.size)
+        references.append("/." + rooted if rooted.startswith("//") else rooted)
     return references
 
 
