@@ -1,5 +1,6 @@
 """Each adapter gives what `lien.columns` gives, in its engine's idiom."""
 
+import gc
 from decimal import Decimal
 
 import duckdb
@@ -170,6 +171,18 @@ def test_duckdb_registers_again_with_other_options():
     assert hosts == [(None, "a.com")]
     with pytest.raises(duckdb.Error, match="host-missing"):
         connection.sql("select sure_host('http://')").fetchall()
+
+
+def test_duckdb_functions_outlive_the_connection_that_made_them():
+    connection = duckdb.connect()
+    for _ in range(2):
+        with connection.cursor() as cursor:
+            lien.duckdb.register(cursor, prefix="pooled_")
+        with pytest.raises(ValueError, match="may have other options"):
+            lien.duckdb.register(connection.cursor(), prefix="pooled_", guess=False)
+    del cursor
+    gc.collect()
+    assert connection.sql("select pooled_host('a.com')").fetchall() == [("a.com",)]
 
 
 @pytest.mark.parametrize("other", [pl.Series(["a"]), ["a"], 1])

@@ -9,7 +9,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -25,6 +25,9 @@ with needs_extra("tables"):
 __all__ = ["register", "register_extract"]
 
 _TEXT = "VARCHAR"
+# By name, then by options. A function stays in its database when the connection that made it
+# closes, and DuckDB would then call into freed memory.
+_KEPT_ALIVE: dict[str, dict[Hashable, Callable[..., Any]]] = {}
 
 
 def register(
@@ -47,9 +50,10 @@ def register(
         known = (name for name in names if name is not None)
         return columns.without_params(rows, *known, guess=guess, errors=errors)
 
+    create = partial(_create, connection, (prefix, guess, errors))
     for field in FIELDS:
-        _create(connection, prefix + field, partial(get, field), [_TEXT])
-    _create(connection, prefix + "join", partial(columns.join, errors=errors), [_TEXT, _TEXT])
+        create(prefix + field, partial(get, field), [_TEXT])
+    create(prefix + "join", partial(columns.join, errors=errors), [_TEXT, _TEXT])
     with_argument: dict[str, tuple[Callable[[Any, Any], Any], str]] = {
         "param": (lambda rows, name: get(PARAM_PREFIX + name, rows), _TEXT),
         "without_params": (drop, _TEXT + "[]"),
@@ -58,7 +62,7 @@ def register(
         "percent_decode": (partial(columns.decode, errors=errors), _TEXT),
     }
     for name, (function, kind) in with_argument.items():
-        _create(connection, prefix + name, partial(_by_argument, function), [_TEXT, kind])
+        create(prefix + name, partial(_by_argument, function), [_TEXT, kind])
 
 
 def register_extract(
@@ -75,11 +79,12 @@ def register_extract(
     def extract(rows: Any) -> Any:
         return columns.extract(rows, names, guess=guess, errors=errors).to_struct_array()
 
-    _create(connection, name, extract, [_TEXT])
+    _create(connection, (tuple(names), guess, errors), name, extract, [_TEXT])
 
 
 def _create(
     connection: duckdb.DuckDBPyConnection,
+    options: Hashable,
     name: str,
     function: Callable[..., Any],
     parameters: list[str],
@@ -88,17 +93,29 @@ def _create(
     (result,) = connection.from_arrow(pa.table({"result": nothing})).types
     # DuckDB counts the parameters of the signature.
     unary, binary = (lambda rows: function(rows)), (lambda rows, other: function(rows, other))
+    versions = _KEPT_ALIVE.setdefault(name, {})
+    is_new = options not in versions
     with suppress(duckdb.InvalidInputException):
         connection.remove_function(name)
-    connection.create_function(  # type: ignore[call-overload]  # Its enums move between versions.
-        name,
-        unary if len(parameters) == 1 else binary,
-        [connection.sqltype(parameter) for parameter in parameters],
-        result,
-        type="arrow",
-        # By default DuckDB refuses a null result for an argument that is not null.
-        null_handling="special",
-    )
+    try:
+        connection.create_function(  # type: ignore[call-overload]  # Its enums move about.
+            name,
+            versions.setdefault(options, unary if len(parameters) == 1 else binary),
+            [connection.sqltype(parameter) for parameter in parameters],
+            result,
+            type="arrow",
+            # By default DuckDB refuses a null result for an argument that is not null.
+            null_handling="special",
+        )
+    except duckdb.CatalogException:
+        # Only the connection that made a function can replace it.
+        if is_new:
+            del versions[options]
+        if list(versions) != [options]:
+            raise ValueError(
+                f"the database has a function {name} that may have other options: "
+                "use it as it is, or choose another name or prefix"
+            ) from None
 
 
 def _by_argument(function: Callable[[Any, Any], Any], rows: Any, arguments: Any) -> Any:
