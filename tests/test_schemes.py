@@ -5,7 +5,7 @@ import dataclasses
 import email
 import email.policy
 import pickle
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import pytest
 from shared_data import cases
@@ -617,6 +617,45 @@ def test_a_named_instance_of_sql_server():
     text = r"mssql+pyodbc://u:p@db\SQLEXPRESS:1433/main"
     assert DSN.parse(text).hosts == ((r"db\SQLEXPRESS", 1433),)
     assert str(DSN.parse(text)) == text
+
+
+def test_the_port_of_sql_server_may_follow_a_comma():
+    assert DSN.parse("mssql://sa:p@db,1433/main").hosts == (("db", 1433),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mssql://db;user=a;password=hunter2",
+        "postgresql://db,5432/main",
+        "postgresql://app:x@hunter2?v=9z@db/main",
+        "postgresql://app:1234?a=hunter2@db:5432/main",
+    ],
+)
+def test_a_host_is_not_made_of_something_else(text):
+    with pytest.raises(InvalidURL, match="dsn-invalid"):
+        DSN.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["amqp://h/%2F", "amqp://h/a%2Fb", "snowflake://h/db/schema", "firebird://h//var/a.fdb"],
+        *["sqlite:///my données.db", "sqlite:///my%20app.db", r"sqlite:///C:\data\a.db"],
+    ],
+)
+def test_a_database_keeps_its_spelling(text):
+    assert str(DSN.parse(text)) == text
+    assert str(dataclasses.replace(DSN.parse(text), params={"a": 1})) == text + "?a=1"
+    assert str(dataclasses.replace(DSN.parse(text), database="b")).endswith("/b")
+
+
+def test_building_a_dsn():
+    assert str(DSN("amqp", [("h", None)], "/")) == "amqp://h/%2F"
+    assert str(DSN("sqlite", database=PurePosixPath("/a é%?.db"))) == "sqlite:////a é%25%3F.db"
+    for arguments in ([["h1", "h2"]], ["db"], [[("h", 1)], 0]):
+        with pytest.raises(TypeError):
+            DSN("redis", *arguments)
 
 
 def test_a_search_in_another_encoding():

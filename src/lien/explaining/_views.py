@@ -19,7 +19,7 @@ from lien.url import URI, URL
 REPEATED_FIELDS = frozenset(
     [
         *("scheme", "host", "hosts", "port", "username", "password", "path", "folders"),
-        *("query", "params", "fragment", "f_component", "target", "host_header"),
+        *("query", "params", "fragment", "f_component", "target", "host_header", "_spelling"),
     ]
 )
 # A local number without a context is read as if it had this one. RFC 6761 reserves the name.

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, field
 from typing import Self
 
+from lien._strings import require_str
 from lien.errors import N_, InvalidURL
 from lien.params import Params
 from lien.schemes._server import checked_host, checked_port
@@ -23,6 +25,11 @@ _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9.-]*+")
 _DRIVER = re.compile(r"[\w.+-]++", re.ASCII)
 # SQL Server names one after its host and a backslash.
 _INSTANCE = re.compile(r"[\w$-]++", re.ASCII)
+_SQL_SERVER = ("mssql", "sqlserver")
+_NAME_OR_ADDRESS = re.compile(r"[\w.~-]++|\[.*", re.ASCII)
+# What follows a password that a raw `?` has cut, as in `user:pa?s=s@host/database`.
+_CUT_IN_QUERY = re.compile(r"@[\w.,:-]++/")
+_NOT_IN_DATABASE = re.compile(r"[?#\x00-\x1f\x7f\ud800-\udfff]|\s\Z")
 _SOCKET_PARAMETERS = ("host", "unix_socket", "unix_sock", "socket")
 
 
@@ -48,18 +55,23 @@ class DSN(View):
     password: str | None = field(default=None, repr=False, metadata=SECRET)
     # A password may be among them, under any name that a driver has chosen.
     params: Params = field(default=Params(), repr=False, metadata=SECRET)
+    # Drivers differ on which escapes they read in `database`, so it is written as it was read.
+    _spelling: str = field(default="", repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not _SCHEME.fullmatch(self.scheme) or (
             self.driver and not _DRIVER.fullmatch(self.driver)
         ):
             raise _invalid()
-        hosts = tuple((_checked_place(host), checked_port(port, "db")) for host, port in self.hosts)
+        hosts = tuple(map(_checked_server, self.hosts))
+        database = self.database
+        if isinstance(database, os.PathLike):
+            database = os.fspath(database)
         self._set(
             scheme=self.scheme.lower(),
             driver=self.driver.lower() if self.driver else None,
             hosts=() if hosts == (("", None),) else hosts,
-            database=self.database or None,
+            database=None if database is None else require_str(database, "database") or None,
             username=self.username or None,
             params=Params(self.params),
         )
@@ -83,6 +95,10 @@ class DSN(View):
         # An `@` further on means that a raw `/` or `?` has cut a password, which would then show.
         if parts["authority"] and ("@" in database or "@" in query.partition("=")[0]):
             raise _invalid()
+        if parts["database"] is None and ":" in parts["authority"] and _CUT_IN_QUERY.search(query):
+            raise _invalid()
+        if parts["scheme"].lower() in _SQL_SERVER:
+            places = re.sub(r",(?=[0-9]++\Z)", ":", places)
         return cls(
             parts["scheme"],
             [_host_and_port(place) for place in places.split(",")],
@@ -91,6 +107,7 @@ class DSN(View):
             username=decode(username),
             password=decode(password) if colon else None,
             params=Params("?" + query),
+            _spelling=database,
         )
 
     @classmethod
@@ -105,14 +122,33 @@ class DSN(View):
         )
         return (
             f"{self.scheme}{suffix('+', self.driver)}://{login and login + '@'}{hosts}"
-            + suffix("/", self.database and encode(self.database, "/:"))
+            + suffix("/", self._database_text(is_file=not login and not hosts))
             + suffix("?", str(self.params) or None)
         )
+
+    def _database_text(self, is_file: bool) -> str | None:
+        if self.database is None:
+            return None
+        text = self._spelling
+        if decode(text) != self.database:
+            if not is_file:
+                # To AMQP, a slash is part of the name of a virtual host.
+                return encode(self.database, ":" if self.scheme.startswith("amqp") else "/:")
+            # SQLAlchemy 2.0 opens a file by its text, escapes and all.
+            text = self.database.replace("%", "%25")
+        text = _NOT_IN_DATABASE.sub(lambda char: encode(char[0]), text)
+        return text if is_file else text.replace("@", "%40")
 
 
 def _is_socket(place: str) -> bool:
     # `@` starts a name in Linux's abstract namespace.
     return place.startswith(("/", "@"))
+
+
+def _checked_server(server: object) -> tuple[str, int | None]:
+    if not isinstance(server, tuple | list) or len(server) != 2:
+        raise TypeError("hosts must be pairs of a host and a port or None")
+    return _checked_place(require_str(server[0], "a host")), checked_port(server[1], "db")
 
 
 def _checked_place(place: str) -> str:
@@ -121,7 +157,10 @@ def _checked_place(place: str) -> str:
         return place
     name, backslash, instance = place.partition("\\")
     host = checked_host(name)
-    if "," in host or (backslash and not _INSTANCE.fullmatch(instance)):
+    # A bare number is a misplaced port, and `db;password=x` is another kind of connection string.
+    if name.isdigit() or not _NAME_OR_ADDRESS.fullmatch(host):
+        raise _invalid()
+    if backslash and not _INSTANCE.fullmatch(instance):
         raise _invalid()
     return host + backslash + instance
 
