@@ -146,6 +146,8 @@ def test_no_password_is_shown(text, read):
         "ssh://git@h/r",
         "http://dev:5173/@vite/client",
         "http://web:8080/users/a@example.org",
+        "http://web/img/a@2x.png",
+        "s3://bucket/a@2x.png",
         "pkg:npm/lodash@4.17.21",
         "did:web:example.com",
         "classpath:app.properties",
@@ -154,6 +156,17 @@ def test_no_password_is_shown(text, read):
 )
 def test_ordinary_urls_are_shown_whole(text):
     assert repr(URL(text)) == f"URL({text!r})"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"postgresql+psycopg://app:{first}a/hunter2@db:5432/main" for first in "/?#"),
+        "postgresql://app%3Ahunter2@db/main",
+    ],
+)
+def test_a_password_whose_colon_is_gone_is_masked(text):
+    assert "hunter2" not in repr(URL(text))
 
 
 def test_a_mask_hides_no_more_than_it_must():
@@ -170,6 +183,8 @@ def test_a_mask_hides_no_more_than_it_must():
         ("git@example.org:a/b", "ssh://"),
         ("https//example.org", "colon"),
         ("HTTP;//example.org", "colon"),
+        ("mailto: a@example.org", "space"),
+        ("https: //example.org", "space"),
     ],
 )
 def test_hints(text, advice):

@@ -61,6 +61,7 @@ _HINTS = {
 }
 _AUTHORITY_END = re.compile(r"[/?#]|\Z")
 _MISTYPED_SCHEME = re.compile(r"\s*+(https?|ftp)[;.]?//", re.IGNORECASE)
+_SPACE_AFTER_SCHEME = re.compile(r"\s*+(?:https?|ftp|mailto|tel|sms|urn): ", re.IGNORECASE)
 _BARE_IPV6 = re.compile(r"[^/]*+//[\da-f]*+:[\da-f]*+:[\da-f:.]*+([/?#]|\Z)", re.IGNORECASE)
 
 
@@ -92,6 +93,8 @@ def _hint(text: str, fault: int, position: int) -> str | None:
         return N_("Write an IPv6 address between [ and ].")
     if fault in (codes.MISSING_SCHEME, codes.NOT_AN_ADDRESS) and _MISTYPED_SCHEME.match(text):
         return N_("Write a colon between the scheme and the two slashes.")
+    if fault == codes.NOT_AN_ADDRESS and _SPACE_AFTER_SCHEME.match(text):
+        return N_("Remove the space after the colon.")
     if fault in (codes.PORT_INVALID, codes.PORT_OUT_OF_RANGE):
         return _port_hint(text, fault, position)
     if fault in (codes.DOMAIN_TO_ASCII, codes.HOST_INVALID_CODE_POINT) and char.isspace():

@@ -15,9 +15,10 @@ _MAX_NESTING = 3
 _OPAQUE_SCHEMES = {name for name, port, *_ in SCHEMES if port is None}
 _OPAQUE_SCHEMES |= {"sip", "sips", "news", "snews"}
 _KNOWN_SCHEMES = {row[0] for row in SCHEMES}
+_SERVICES = _KNOWN_SCHEMES - _OPAQUE_SCHEMES - {"http", "https", "git", "ws", "wss"}
 
 # These two are found anywhere, since one URL often carries another.
-_PASSWORD = re.compile(r"(//[^/?#:]*+:)[^/?#]*@")
+_PASSWORD = re.compile(r"(//(?>[^/?#:]*?(?::|%3[Aa])))[^/?#]*@")
 # Hosting services take an access token in place of a user name.
 _TOKEN = re.compile(r"(^|//)(?=[a-zA-Z_-]*+\d)[\w-]{20,}+(?=(?::[^/?#@]*+)?@)")
 # A raw `/`, `?` or `#` in a password ends the authority early. What is left reads as a host and an
@@ -27,6 +28,8 @@ _CUT_PASSWORD = re.compile(
     r"(?:(?!(?:\d{4,5}|80|443|2[12])/)\d*+[/?#].*|[^/?#]*@[^/?#.@]*+[/?#][^=]*)(?<!/)@",
     re.DOTALL,
 )
+# If the password starts with one of these, the parser also drops the colon, as an empty port.
+_CUT_AT_START = re.compile(r"^(([^/?#:]*+)://[^/?#:@\[.]++[/?#])[^=]*[^/=]@(?=[\w.,:-]++(?:/|\Z))")
 _OPAQUE = re.compile(r"([a-z][a-z\d+.-]*+):(?![/\s])", re.IGNORECASE)
 _USER = re.compile(r"[^:@/?#]*+:(?!//)")
 _VERSION = re.compile(r"@v?\d++(\.\d++){0,2}(?![.\d])")
@@ -59,6 +62,7 @@ def redact(text: str, nesting: int = 0) -> str:
     """The text of a valid reference, with its secrets masked."""
     if "@" in text:
         text = _CUT_PASSWORD.sub(rf"\1{MASK}@", text)
+        text = _CUT_AT_START.sub(_mask_unless_path, text)
         text = _PASSWORD.sub(rf"\1{MASK}@", text)
         text = _TOKEN.sub(rf"\1{MASK}", text)
     text = _mask_opaque_password(text)
@@ -78,6 +82,12 @@ def excerpt(text: str) -> str:
     # Cut twice: a token must be whole to be recognised.
     text = redact(_mask_after_colon(text)[: 8 * EXCERPT_LENGTH])
     return text if len(text) <= EXCERPT_LENGTH else text[: EXCERPT_LENGTH - 1] + "…"
+
+
+def _mask_unless_path(match: re.Match[str]) -> str:
+    # An `@` is ordinary in the path of a page, a file or a repository.
+    is_login = match[2].partition("+")[0].lower() in _SERVICES
+    return f"{match[1]}{MASK}@" if is_login else match[0]
 
 
 def _mask_after_colon(text: str) -> str:
