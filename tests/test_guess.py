@@ -77,6 +77,15 @@ def test_a_fault_is_placed_in_the_typed_text():
     assert (raised.value.code, raised.value.position) == ("port-invalid", 15)
 
 
+@pytest.mark.parametrize(
+    "host", ["localhost:22", "10.0.0.1", "[::1]", "ftp.example.com", "a.com:80"]
+)
+@pytest.mark.parametrize("scheme", ["https", "sftp"])
+def test_a_given_scheme_holds_for_every_host(host, scheme):
+    assert URL.guess(host + "/a", scheme=scheme) == URL(f"{scheme}://{host}/a")
+    assert URL.guess("::1", scheme=scheme) == URL(f"{scheme}://[::1]")
+
+
 def test_the_scheme_is_only_a_scheme():
     assert str(URL.guess("example.com:22/a", scheme="ssh")) == "ssh://example.com:22/a"
     with pytest.raises(InvalidURL):

@@ -37,7 +37,7 @@ def validation_errors(text: str, base: str | None, guess: bool) -> list[tuple[st
         if size == FAILED:
             return []
         if guess:
-            parsed = guess_url(parser, utf8(text), 0, size, literal(b"https"), 5)
+            parsed = guess_url(parser, utf8(text), 0, size, literal(b""), 0)
         else:
             parsed = parse_url(parser, utf8(text), 0, size)
         if not parsed:

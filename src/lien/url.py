@@ -553,14 +553,16 @@ class URL(Reference):
         return url if _read_url(url, text, base, encoding, False) else None
 
     @staticmethod
-    def guess(text: str, *, scheme: str = "https") -> URL:
-        """Read what a person types in an address bar. `scheme` is for a bare domain.
+    def guess(text: str, *, scheme: str | None = None) -> URL:
+        """Read what a person types in an address bar. A host without a scheme gets `scheme`.
 
         >>> URL.guess("www.example.com"), URL.guess("localhost:9000")
         (URL('https://www.example.com/'), URL('http://localhost:9000/'))
         """
         url = URL.__new__(URL)
-        _parse_url(url, _text_from(text), None, checked_scheme(scheme), True)
+        _parse_url(
+            url, _text_from(text), None, "" if scheme is None else checked_scheme(scheme), True
+        )
         return url
 
     @staticmethod
@@ -731,7 +733,7 @@ def _read_url(url: URL, text: object, base: object, encoding: str | None, raisin
 def _parse_url(
     url: URL, text: str, base: Reference | None, guess: str | None, raising: bool
 ) -> bool:
-    """Fill `url`. `guess`, if given, is the scheme for address-bar input that has none."""
+    """Fill `url`. For address-bar input, `guess` is the scheme to add, or "" for the likeliest."""
     parser = cython.declare(Parser)
     open_parser(parser)
     if base is not None:

@@ -105,7 +105,7 @@ if not cython.compiled:
 
 
 def guess_url(parser: Parser, src: Bytes, start: int, end: int, scheme: Bytes, size: int) -> bool:
-    """As `parse_url`, with `scheme`, of `size` bytes, for a domain that comes without one."""
+    """As `parse_url`, but a bare host gets `scheme`, or the likeliest one if `size` is 0."""
     line_break = find(src, LINE_FEED, start, end)
     if line_break < end and end - start <= MAX_URL_SIZE:
         # A browser joins the lines, which suits a wrapped address but makes nonsense of a list.
@@ -354,15 +354,17 @@ def _complete(
         append_word(out, b"file:")
         if src[start] != BACKSLASH:
             append_word(out, b"//")
-    elif shape == FTP_SERVER:
-        append_word(out, b"ftp://")
-    elif shape == PLAIN_SERVER:
-        append_word(out, b"http://")
-    elif shape == BARE_IPV6:
-        append_word(out, b"http://[")
-    else:
+    elif size:
         append(out, scheme, 0, size)
         append_word(out, b"://")
+    elif shape == WEB_SERVER:
+        append_word(out, b"https://")
+    elif shape == FTP_SERVER:
+        append_word(out, b"ftp://")
+    else:
+        append_word(out, b"http://")
+    if shape == BARE_IPV6:
+        append_byte(out, OPEN_BRACKET)
     prefix_size = out.size
     if shape == EMAIL or shape == FILE_PATH:
         # These are plain text, and only a Windows path separates with backslashes.

@@ -28,7 +28,7 @@ def read_row(parser: Parser, row: Row, guessing: bool, is_utf8: bool) -> int:
     if not is_utf8 and find_invalid_utf8(row.text, row.start, row.end) < row.end:
         return INVALID_UNICODE
     if guessing:
-        parsed = guess_url(parser, row.text, row.start, row.end, literal(b"https"), 5)
+        parsed = guess_url(parser, row.text, row.start, row.end, literal(b""), 0)
     else:
         parsed = parse_url(parser, row.text, row.start, row.end)
     return NO_FAULT if parsed else parser.fault
