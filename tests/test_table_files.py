@@ -134,6 +134,32 @@ def test_first_rows_are_kept_without_a_header(name, top):
     assert read == [[*row, ""][:3] for row in rows]
 
 
+@pytest.mark.parametrize("name", ["in.csv", "in.txt"])
+@pytest.mark.parametrize("delimiter", ";\t")
+@pytest.mark.parametrize("header", ["url", "Site"])
+def test_a_comma_in_every_row_is_not_the_delimiter(name, delimiter, header):
+    rows = [[header, "City, State"], ["https://a.com", "Austin, TX"], ["https://b.com", "1,5"]]
+    assert rows_of(run(name, as_csv(rows, delimiter), "--dedupe")) == rows
+
+
+@pytest.mark.parametrize("name", ["company.website", "event.link", "user.home.page"])
+@pytest.mark.parametrize("first", ["1", "x"])
+def test_a_dotted_header_is_no_url(name, first):
+    rows = [["key", name], [first, "https://a.com"], [first, "https://b.com"]]
+    assert rows_of(run("in.csv", as_csv(rows), "--dedupe")) == rows
+
+
+def test_a_header_without_the_trailing_comma_of_its_rows():
+    text = "name,target\na,no site,\nb,https://a.com,\nc,https://b.com,\n"
+    assert [row[0] for row in rows_of(run("in.csv", text, "--dedupe"))] == ["name", "a", "b", "c"]
+
+
+def test_a_base_makes_paths_the_column_of_urls():
+    text = "Page,Views,Source\n/a,1,b.com\n/b?x=1,12,b.com\n"
+    rows = rows_of(run("in.csv", text, "--add", "url", "--base", "https://a.com"))
+    assert [row[-1] for row in rows[1:]] == ["https://a.com/a", "https://a.com/b?x=1"]
+
+
 def test_references_without_a_header():
     result = run("in.csv", "/a\n/b\n", "--base", "https://a.com/", "--add", "path")
     assert rows_of(result) == [["url", "path"], ["/a", "/a"], ["/b", "/b"]]

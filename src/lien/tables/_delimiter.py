@@ -43,9 +43,22 @@ def sniff_delimiter(block: str, column: str | None, is_table: bool) -> str | Non
         samples.append(inner[:1])
     delimiter = next(filter(None, map(_sniff, samples)), None)
     below = lines[top + 1 :]
+    if delimiter and top >= 0:
+        delimiter = _strongest(delimiter, lines[top:])
     if delimiter and (is_table or named or 2 * sum(delimiter in x for x in below) > len(below)):
         return delimiter
     return None
+
+
+def _strongest(delimiter: str, lines: list[str]) -> str:
+    """Cells hold unquoted commas far more often than a header holds a tab or a semicolon."""
+    header, *rows = re.sub(r'"[^"]*+"', "", "\n".join(lines)).split("\n")
+    if any(map(has_scheme, re.split(r"[,;\t|]", header))):
+        return delimiter
+    for other in "\t;":
+        if other == delimiter or (other in header and all(other in row for row in rows)):
+            return other
+    return delimiter
 
 
 def _names_urls(row: list[str], column: str | None) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from lien.tables._url_column import has_scheme, is_named, is_url
+from lien.tables._url_column import has_scheme, is_named, is_reference, is_url
 
 MAX_TITLE_ROWS = 30
 
@@ -14,8 +14,11 @@ MAX_TITLE_ROWS = 30
 _FIGURE = re.compile(r"[-+ ]*+\d[-+\d.,:/ %TZ]*+")
 # What stands where a URL is missing.
 _NO_VALUE = re.compile(r"[\W\d_]*+|\\N|\W*+(?:n/?a|nan|null|none|nil)\W*+", re.IGNORECASE)
-_REFERENCE = re.compile(r"^\s*+\.{0,2}/|^[^(:]*+:/|\.(?:html?|php|aspx?|pdf|png|jpe?g)\b")
 _URL_WORD = re.compile(r"ur[li]|link|href|page|site|add?ress|domain|host", re.IGNORECASE)
+# The key of flattened JSON, such as `company.website`, may end as a domain does.
+_DOTTED_NAME = re.compile(
+    r"(?!www\.)[\w.]+\.(?:link|page|(?:web)?site|host|domains)", re.IGNORECASE
+)
 
 # A row's first line and its cells.
 Record = tuple[int, list[str]]
@@ -26,7 +29,7 @@ def find_header(records: list[Record], column: str | None, is_table: bool) -> tu
 
     In a list, as opposed to a table, only the name of the column of URLs makes a header.
     """
-    rows = [cells for _, cells in records]
+    rows = _with_plain_names([cells for _, cells in records])
     filled = list(map(trimmed, rows))
     if (index := _row_that_names(filled, column)) is not None:
         return index, True
@@ -44,6 +47,8 @@ def find_header(records: list[Record], column: str | None, is_table: bool) -> tu
     wide = [index for index in top if len(rows[index]) >= width]
     # A spreadsheet pads a title to the width of the table, and an export may not pad its header.
     candidates = [
+        # Rows may end in a delimiter that their header lacks.
+        *(index for index in top if len(filled[index]) == max(2, *map(len, filled))),
         *(index for index in wide if len(filled[index]) >= min(width, 2)),
         *reversed(wide),
         *(index for index in reversed(top) if len(filled[index]) >= min(_usual_width(filled), 2)),
@@ -67,6 +72,18 @@ def find_header(records: list[Record], column: str | None, is_table: bool) -> tu
         if any(_URL_WORD.fullmatch(cell) for at, cell in enumerate(rows[index]) if at in places)
     )
     return next(((index, True) for index in named), (0, False))
+
+
+def _with_plain_names(rows: list[list[str]]) -> list[list[str]]:
+    """Take the dots out of a name above URLs that all have a scheme, so it is not one of them."""
+    for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
+        if any(map(has_scheme, row)):
+            break
+        for place in (place for place, cell in enumerate(row) if _DOTTED_NAME.fullmatch(cell)):
+            urls = list(filter(is_url, (x[place] for x in rows[index + 1 :] if place < len(x))))
+            if len(row) > 1 and urls and all(map(has_scheme, urls)):
+                rows[index] = [cell.replace(".", " ") for cell in row]
+    return rows
 
 
 def _row_that_names(rows: list[list[str]], column: str | None) -> int | None:
@@ -99,10 +116,7 @@ def _url_places(rows: list[list[str]]) -> set[int]:
         return {place for place, count in found.items() if count >= least}
 
     return (
-        places(has_scheme, 1)
-        or places(is_url, 2)
-        or places(is_url, 1)
-        or places(_REFERENCE.search, 1)
+        places(has_scheme, 1) or places(is_url, 2) or places(is_url, 1) or places(is_reference, 1)
     )
 
 
@@ -135,7 +149,7 @@ def _is_header(row: list[str], below: list[list[str]], places: set[int]) -> bool
     names = [
         cell
         for place, cell in enumerate(row)
-        if place in places and not _NO_VALUE.fullmatch(cell) and not _REFERENCE.search(cell)
+        if place in places and not _NO_VALUE.fullmatch(cell) and not is_reference(cell)
     ]
     if not names:
         return False

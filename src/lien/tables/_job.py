@@ -44,7 +44,7 @@ class Job:
 
     def run(self, batches: Batches, write: Write | None, reject: Write | None) -> None:
         first = next(batches)
-        place = find_url_column(first.cells, self.column)
+        place = find_url_column(first.cells, self.column, self.base is not None)
         taken = {*first.cells.column_names, *first.keys}
         names = self._free_names(self.fields, taken)
         reject_names = self._free_names(["row", "error"] if reject else [], taken)
