@@ -21,5 +21,11 @@ Examples:
 @reads_lines("URL")
 @click.option("--root", is_flag=True, help="Start each path at the root, as in /a/b.")
 def command(page: URL, source: Input, root: bool) -> None:
-    """Print the link that leads from PAGE to each URL."""
-    run_filter(source, [source.parse, lambda url: url.relative_to(page, root=root)])
+    """Print the link that leads from PAGE to each URL. A path such as /a is on PAGE's site."""
+    parse = source.parse
+
+    def parse_on_site(line: str) -> URL:
+        return page.join(line) if line.lstrip().startswith("/") else parse(line)
+
+    read = parse_on_site if source.guessing and page.scheme != "file" else parse
+    run_filter(source, [read, lambda url: url.relative_to(page, root=root)])
