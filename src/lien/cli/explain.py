@@ -79,10 +79,9 @@ def _explanations(source: Input, dns: bool, lang: str, show_secrets: bool) -> It
         found = explain(line, dns=dns, lang=lang, show_secrets=show_secrets, **options)
         if found.kind == "invalid" or found.addresses == ():
             source.has_failed = True
-            cause = found.findings[0]
+            errors = [each for each in found.findings if each.severity == "error"]
+            cause = next((each for each in errors if each.hint), found.findings[0])
             quoted = f"({cause.code}, {shortened(cause.address, EXCERPT_LENGTH)})"
-            hints = [each.hint for each in found.findings if each.severity == "error"]
-            hint = next(filter(None, hints), "")
-            message = f"{cause.message.removesuffix('.')} {quoted}. {hint}"
+            message = f"{cause.message.removesuffix('.')} {quoted}. {cause.hint or ''}"
             print(f"lien: {place(source, index, lang)}{message.rstrip()}", file=sys.stderr)
         yield found
