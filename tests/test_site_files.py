@@ -79,7 +79,7 @@ def test_only_write_writes_and_the_file_keeps_its_form(tmp_path):
 
 @pytest.mark.skipif(not shutil.which("patch"), reason="needs patch")
 def test_the_diff_makes_the_same_change(tmp_path):
-    page = b"<a href=a><a href=b>\r\n\t\r\n<a href='c\nd'><a href=e>\n\n<a href=f>"
+    page = b"<a href=a><a href=b>\r\n\t\r\n<a href='c\nd'><a href=e>\n\n\f\r<a href=f>"
     for name in ("patched", "written"):
         (tmp_path / name).mkdir()
         (tmp_path / name / "a b.html").write_bytes(page)

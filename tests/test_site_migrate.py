@@ -1,5 +1,8 @@
 """`lien site migrate`, and that running it again changes nothing."""
 
+import hashlib
+from base64 import b64encode
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import assume, given, settings
@@ -226,3 +229,35 @@ def test_the_redirect_map_replaces_only_an_earlier_one(tmp_path):
     for _ in range(2):
         result = CliRunner().invoke(command, [*arguments, str(tmp_path / "map.tsv")])
         assert (result.exit_code, result.stderr) == (0, "Nothing to change.\n")
+
+
+@pytest.mark.parametrize("algorithm", ["sha256", "sha384", "sha512"])
+def test_a_style_sheet_with_an_integrity_hash_stays_valid(tmp_path, algorithm):
+    css = "a{background:url(/a.png)}"
+    digest = b64encode(hashlib.new(algorithm, css.encode()).digest()).decode().replace("+", "&#43;")
+    page = f'<link rel=stylesheet href=/z.css integrity="{algorithm}-{digest}">'
+    make(tmp_path, {"index.html": page, "z.css": css, "free.css": css + "\n", "a.png": ""})
+    assert "z.css: not changed, as index.html" in migrate(tmp_path, OLD, OLD + "blog/")
+    assert (tmp_path / "z.css").read_text() == css
+    assert "/blog/a.png" in (tmp_path / "free.css").read_text()
+
+
+@pytest.mark.parametrize(
+    "name", ["a.css?ver=6.1", "a.css?ver=6.1.css", "index.html?p=1", "?p.html"]
+)
+def test_the_names_that_wget_gives(tmp_path, name):
+    text = "a{{background:url({})}}" if "css" in name else "<a href={}>"
+    make(tmp_path, {name: text.format(OLD)})
+    migrate(tmp_path, OLD, "https://new.example/")
+    assert (tmp_path / name).read_text() == text.format("https://new.example/")
+
+
+def test_paths_that_a_new_prefix_breaks_are_listed(tmp_path):
+    script = 'fetch("/a.png?v=1"); split("/"); get("/api");\nx = {"a": "\\/a.png"}'
+    make(tmp_path, {"i.html": '<img data-src="/a.png" src="/a.png">', "a.js": script, "a.png": ""})
+    assert "not changed" not in migrate(tmp_path, OLD, "https://new.example/")
+    assert migrate(tmp_path, OLD, OLD + "blog/").splitlines()[:-1] == [
+        "i.html:1: not changed: /a.png",
+        "a.js:1: not changed: /a.png",
+        "a.js:2: not changed: \\/a.png",
+    ]

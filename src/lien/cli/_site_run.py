@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 SECONDS_BEFORE_PROGRESS = 0.5
 
-# Tabs and the carriage return of a line end stay, so that a diff can be applied.
+# Tabs and the carriage return of a line end are harmless.
 _UNSAFE = re.compile(r"[\0-\x08\n-\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\Z)")
 
 
@@ -65,10 +65,12 @@ class Run:
 
     def __init__(self, directory: Path, base: Prefix) -> None:
         from lien.site.folder import KINDS, Folder
+        from lien.site.integrity import Pins
 
         self.has_failed = False
         self._changed_files = self._changed_links = 0
         self.folder = Folder(directory, base, self._report)
+        self._pins = Pins(self.folder)
         self.documents = [file for file in self.folder.files if file.suffix in KINDS]
         for symlink in self.folder.outward_links:
             if symlink.suffix in KINDS or not symlink.suffix:
@@ -118,7 +120,10 @@ class Run:
 
         applied = []
         with self.guarding(file):
-            if edits := page.edits(change_plain_link):
+            edits = page.edits(change_plain_link)
+            if edits and (pinning := self._pins.page_that_pins(file)):
+                tell(f"{file.name}: not changed, as {pinning.name} holds its integrity hash")
+            elif edits:
                 data = page.edited_bytes(edits)
                 if write:
                     self.folder.write(file, data)
@@ -127,7 +132,8 @@ class Run:
         self._changed_links += len(applied)
         if applied and not write:
             for line in diff_lines(file.name, page.text, applied):
-                say(line)
+                # `patch` needs each byte as it is.
+                print(printable(line) if sys.stdout.isatty() else line)
         return page.edited_text(applied)
 
     def summarize(self, write: bool) -> None:

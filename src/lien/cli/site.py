@@ -76,7 +76,7 @@ def links(directory: Path, base: Prefix, internal: bool, external: bool, as_json
     type=click.Choice(
         [
             *["missing-file", "missing-anchor", "wrong-case", "outside"],
-            *["mixed-content", "bare-ampersand", "invalid-url"],
+            *["local-file", "mixed-content", "bare-ampersand", "invalid-url"],
         ]
     ),
     metavar="CODE",
@@ -86,8 +86,8 @@ def links(directory: Path, base: Prefix, internal: bool, external: bool, as_json
 def check(directory: Path, base: Prefix, ignore: tuple[str, ...], as_json: bool) -> None:
     """Report broken internal links. The exit code is 1 if there is one.
 
-    The codes are missing-file, missing-anchor, wrong-case, outside, mixed-content, bare-ampersand
-    and invalid-url.
+    The codes are missing-file, missing-anchor, wrong-case, outside, local-file, mixed-content,
+    bare-ampersand and invalid-url.
     """
     from lien.site.check import Checker
 
@@ -195,7 +195,7 @@ def migrate(
             temporary.write_bytes(rows.encode())
 
     def list_mentions(name: str, text: str) -> None:
-        for line, mention in migration.mentions(text):
+        for line, mention in sorted([*migration.mentions(text), *migration.paths_left(text)]):
             tell(f"{name}:{line}: not changed: {_shown(mention)}")
 
     for file, page in run.pages():

@@ -68,6 +68,9 @@ class Checker:
         if url is None:
             yield "invalid-url", "not a valid URL"
             return
+        # `C:\site\a.gif` reads as a URL whose scheme is one letter.
+        if page.url.scheme != "file" and (url.scheme == "file" or len(url.scheme) == 1):
+            yield "local-file", "a web page cannot reach a file on its author's computer"
         if page.url.scheme == "https" and url.scheme == "http" and _is_mixed_content(link, url):
             yield "mixed-content", "an https page uses it over http"
         # `url(#gradient)` names an element of whichever page uses the style.

@@ -44,7 +44,10 @@ class Entry:
 
     @property
     def suffix(self) -> str:
-        return os.path.splitext(self.name)[1].lower()
+        # wget keeps the query in the name, as in `style.css?ver=6.1`.
+        name, _, query = os.path.basename(self.name).lower().partition("?")
+        added = os.path.splitext(query)[1]
+        return added if added in KINDS else os.path.splitext(name)[1]
 
     @property
     def is_page(self) -> bool:

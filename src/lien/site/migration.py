@@ -23,6 +23,7 @@ _MAX_MENTION_LENGTH = 2000
 # As JSON, JavaScript, URLs and HTML escape it.
 _SLASH = r"\\?/|\\u002F|\\x2F|%(?:25)?2F|&#x2F;|&#47;"
 _AFTER_ESCAPE = r"(?<=%\w\w)|(?<=%25\w\w)|(?<=\\u\w{4})|(?<=\\x\w\w)|(?<=\\[nrt])"
+_QUOTED_PATH = re.compile(r"""(?<=["'`])(?:\\?/[\w.~%@+-]{1,255}+){1,64}+(?:\\?/)?(?=["'`?#\s])""")
 
 
 class Mention(NamedTuple):
@@ -129,6 +130,16 @@ class Migration:
                 match["labels"].replace("\\", "") + address
             ).lower().startswith(f"{self._new.url.host}")
             if url and not is_in_new_host and self._is_stale(str(url), Context(url), Context(url)):
+                yield Mention(source.line_and_column(match.start())[0], match[0])
+
+    def paths_left(self, text: str) -> Iterator[Mention]:
+        """Paths from the root, as in a script, that name a file whose path changes."""
+        if self._old.url.path == self._new.url.path:
+            return
+        source = Source(text)
+        for match in _QUOTED_PATH.finditer(text):
+            url = self._old.url.join(match[0].replace("\\", ""))
+            if url in self._old and self._folder.holds(url):
                 yield Mention(source.line_and_column(match.start())[0], match[0])
 
     def redirects(self) -> Iterator[tuple[URL, URL]]:
