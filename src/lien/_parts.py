@@ -148,11 +148,12 @@ def parts_of(url: Record, sections: int) -> Parts:
     if not is_web or not sections or sections & (sections - 1):
         sections = ALL_SECTIONS
     parts = Parts.__new__(Parts)
+    if not cython.compiled:
+        Parts.__init__(parts, url.standard)
+    # Compiled, the components start as None.
     parts.standard = url.standard
     parts.sections = sections
     parts.scheme_kind = url.scheme_kind
-    parts.is_opaque = False
-    parts.scheme = parts.userinfo = parts.host = parts.port = parts.query = parts.fragment = None
     parts.path = ""
     if sections == ALL_SECTIONS:
         parts.scheme = slice_of(url, locate(url, SCHEME))
