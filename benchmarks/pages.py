@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 import lxml.html
+from linkify_it import LinkifyIt
 from timing import race
 
 from lien import links
@@ -55,6 +56,11 @@ def run(inputs, wanted):
             yield race(
                 job, rivals, count=len(pages), unit="µs", target=3, prepare=lambda p=pages: (p,)
             )
+    if wanted(job := "Addresses in prose, a file of the Python manual"):
+        sources = sorted(SITES["python3.11-doc"].glob("_sources/howto/*.txt"))
+        yield in_texts(job, [path.read_text(encoding="utf-8") for path in sources], "µs")
+    if wanted(job := "Addresses in prose, a sentence"):
+        yield in_texts(job, [f"Read it (at {url}), then." for url in inputs.real[:2000]], "ns")
     reference = SITES["debian-reference-fr"]
     if wanted(job := "Rewrite a page ten times the size"):
         yield larger_page(job, (reference / "ch01.fr.html").read_bytes())
@@ -69,6 +75,16 @@ def run(inputs, wanted):
     ):
         if wanted(job := f"`lien site {action}` (debian-reference-fr)"):
             yield race(job, {"lien": partial(visit, action, reference, *options)}, unit="ms")
+
+
+def in_texts(job, texts, unit):
+    # lien too leaves bare domains and e-mail addresses.
+    linkify = LinkifyIt(options={"fuzzy_link": False, "fuzzy_email": False})
+    rivals = {
+        "lien": lambda: list(map(links.in_text, texts)),
+        "linkify-it-py": lambda: list(map(linkify.match, texts)),
+    }
+    return race(job, rivals, count=len(texts), unit=unit)
 
 
 def visit(action, folder, *options):

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote, urlsplit
 from urllib.request import url2pathname, urlopen
 
+from sqlalchemy import make_url
 from timing import race, race_statements
 from w3lib.url import parse_data_uri
 
@@ -48,6 +49,10 @@ def run(inputs, wanted):
     if wanted(job := "A typed view, parsed and written (mean of 17 schemes)"):
         texts = [address.format(n) for address in ADDRESSES for n in range(200)]
         yield race_statements(job, {"lien": "str(parse(x))"}, texts, {"parse": schemes.parse})
+    if wanted(job := "Read a connection string"):
+        texts = [f"postgresql+psycopg://app:p%40{n}@db.example:5432/main?a=b" for n in range(2000)]
+        statements = {"lien": "DSN.parse(x)", "SQLAlchemy": "make_url(x)"}
+        yield race_statements(job, statements, texts, {"DSN": schemes.DSN, "make_url": make_url})
     if wanted(job := "A web search, built and read back"):
         statements = {"lien": "WebSearch.parse(WebSearch(x, language='fr').url)"}
         yield race_statements(job, statements, inputs.real[:2000], {"WebSearch": schemes.WebSearch})

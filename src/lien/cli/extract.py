@@ -31,6 +31,7 @@ def command(source: Input, unique: bool, as_json: bool) -> None:
     """
     seen = set()
     for lines in source.line_lists():
+        output = []
         for index, line in enumerate(lines):
             for start, end in addresses(line):
                 try:
@@ -47,4 +48,5 @@ def command(source: Input, unique: bool, as_json: bool) -> None:
                 if as_json:
                     place = {"place": source.place(index), "column": start + 1}
                     url = json.dumps({"url": url, "text": line[start:end], **place})
-                sys.stdout.write(url + "\n")
+                output.append(url)
+        sys.stdout.write("\n".join([*output, ""]))

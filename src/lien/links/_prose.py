@@ -11,16 +11,20 @@ from lien.links._region import Region, Source
 from lien.url import URL
 
 _MAX_SCHEME_LENGTH = 64
+# It starts at the punctuation and looks back for the word, since `re` skips fast to a set of marks.
 _MARK = re.compile(
-    r"://|(?<![\w.@/-])www\.(?=[\w-]++\.\w)"
-    r"|\b(?:mailto:(?=[^\s@:]++@)|urn:(?=[\w-]++:\w)|(?:tel|sms):(?=\+?\d)|magnet:(?=\?))",
+    r"[:.](?:(?<=:)//|(?<=(?<![\w.@/-])(www\.))(?=[\w-]++\.\w)"
+    r"|(?<=\b(mailto:))(?=[^\s@:]++@)|(?<=\b(urn:))(?=[\w-]++:\w)"
+    r"|(?<=\b(tel:|sms:))(?=\+?\d)|(?<=\b(magnet:))(?=\?))",
     re.IGNORECASE | re.ASCII,
 )
 # `git+https` is one scheme, but in `see-https` or `\nhttps` the word before is no part of it.
 _WEB_SCHEME = re.compile(r"(?:[a-z]++\+)?https?\Z", re.IGNORECASE | re.ASCII)
 _SCHEME = re.compile(r"[a-z][a-z\d]*+(?:[+-][a-z\d]++)*+\Z", re.IGNORECASE | re.ASCII)
 _STOP = r'\s\0-\x1f\x7f-\x9f<>"`\\«»“”„‹›…—\u200b\ufeff、。〈-】〔〕！（），：；？'
-_BOUNDARY = re.compile(rf"[{_STOP}()\[\]{{}}'‘’]|[,;|](?=https?://)|\Z")
+_UP_TO_BOUNDARY = re.compile(
+    rf"(?:[^{_STOP}()\[\]{{}}'‘’,;|]++|[,;|](?!https?://))*+(.?)", re.DOTALL
+)
 # A parser allows commas and the like in a host, but no real host has them.
 _AUTHORITY = re.compile(
     rf"(?:[^{_STOP}/?#@,]{{0,1024}}+@)*+(?:\[[\w:.]*+\])?[^{_STOP}/?#,;!|*'’()\[\]{{}}&=]*+"
@@ -34,18 +38,22 @@ def addresses(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of everything that looks like an address."""
     position = 0
     while mark := _MARK.search(text, position):
-        start, rest = mark.span()
-        if mark[0] == "://":
-            earliest = max(position, start - _MAX_SCHEME_LENGTH)
-            scheme = _WEB_SCHEME.search(text, earliest, start)
-            scheme = scheme or _SCHEME.search(text, earliest, start)
-            if not scheme:
-                position = rest
-                continue
-            start = scheme.start()
-        position = _end(text, start, rest, has_host=not mark[0].endswith(":"))
+        start = mark.start(mark.lastindex) if mark.lastindex else _scheme_start(mark)
+        rest = mark.end()
+        if start < position:
+            position = rest
+            continue
+        position = _end(text, start, rest, mark[0] != ":")
         if position > rest:
             yield start, position
+
+
+def _scheme_start(slashes: re.Match[str]) -> int:
+    """Where the scheme before `://` starts, or -1."""
+    text, end = slashes.string, slashes.start()
+    earliest = max(slashes.pos, end - _MAX_SCHEME_LENGTH)
+    scheme = _WEB_SCHEME.search(text, earliest, end) or _SCHEME.search(text, earliest, end)
+    return scheme.start() if scheme else -1
 
 
 def _end(text: str, start: int, rest: int, has_host: bool) -> int:
@@ -61,16 +69,16 @@ def _end(text: str, start: int, rest: int, has_host: bool) -> int:
 
 def _first_boundary(text: str, start: int, closing_quote: str | None) -> int:
     """A bracket belongs to the address only if the address opened it."""
-    depths = dict.fromkeys(_OPENERS.values(), 0)
-    for boundary in _BOUNDARY.finditer(text, start):
-        char = boundary[0]
+    depths = {"(": 0, "[": 0, "{": 0}
+    for boundary in _UP_TO_BOUNDARY.finditer(text, start):
+        char = boundary[1]
         if char in depths:
             depths[char] += 1
         elif char in _OPENERS and depths[_OPENERS[char]]:
             depths[_OPENERS[char]] -= 1
         elif char == closing_quote or char not in ("'", "‘", "’"):
             break
-    return boundary.start()
+    return boundary.start(1)
 
 
 def url_of(address: str) -> URL:
