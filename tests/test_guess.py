@@ -38,6 +38,8 @@ from lien import URL, InvalidURL
             "https://example.com/a-long-page.html?a=b",
         ),
         ("<\nexample.com\n/a>", "https://example.com/a"),
+        ("SMSTO:+123", "smsto:+123"),
+        ("Spotify:track:1", "spotify:track:1"),
         ("TEL:112", "tel:112"),
         ("http://3.14", "http://3.0.0.14/"),
     ],
@@ -64,7 +66,10 @@ def test_what_is_no_address(typed):
 
 @pytest.mark.parametrize("first", ["https://a.example", "https://a.example/x", "a.example", "N/A"])
 @pytest.mark.parametrize("between", ["\n", "\r\n", "\n\n", "\nor\n"])
-@pytest.mark.parametrize("second", ["https://b.example/", "b.example", " www.b.example/x "])
+@pytest.mark.parametrize(
+    "second",
+    ["https://b.example/", "b.example", " www.b.example/x ", "- https://b", "me@b.example"],
+)
 def test_addresses_on_several_lines_are_not_joined(first, between, second):
     with pytest.raises(InvalidURL) as raised:
         URL.guess(first + between + second)

@@ -619,6 +619,22 @@ def test_a_named_instance_of_sql_server():
     assert str(DSN.parse(text)) == text
 
 
+@pytest.mark.parametrize("host", ["(local)", r"(localdb)\MSSQLLocalDB"])
+def test_the_local_hosts_of_sql_server(host):
+    assert DSN.parse(f"mssql+pyodbc://{host}/main").hosts == ((host, None),)
+
+
+def test_a_registered_kind_of_dsn_takes_a_driver():
+    class Mine(DSN):
+        SCHEMES = ("postgresql",)
+
+    assert type(schemes.Registry(Mine).parse("postgresql+psycopg://h/main")) is Mine
+
+
+def test_a_search_of_one_site_is_shown():
+    assert "site:example.com" in repr(WebSearch("site:example.com"))
+
+
 def test_the_port_of_sql_server_may_follow_a_comma():
     assert DSN.parse("mssql://sa:p@db,1433/main").hosts == (("db", 1433),)
 

@@ -252,6 +252,16 @@ def test_the_names_that_wget_gives(tmp_path, name):
     assert (tmp_path / name).read_text() == text.format("https://new.example/")
 
 
+def test_json_that_wget_named_as_a_page_is_not_rewritten(tmp_path):
+    files = {
+        "i.html": "",
+        "index.html?rest_route=1": '{"a": "<a href=\\"https://old.example/a\\">"}',
+    }
+    make(tmp_path, files)
+    assert "not changed: https://old.example/a" in migrate(tmp_path, OLD, "new.example/blog/")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
 def test_paths_that_a_new_prefix_breaks_are_listed(tmp_path):
     script = 'fetch("/a.png?v=1"); split("/"); get("/api");\nx = {"a": "\\/a.png"}'
     make(tmp_path, {"i.html": '<img data-src="/a.png" src="/a.png">', "a.js": script, "a.png": ""})

@@ -149,9 +149,44 @@ def test_a_dotted_header_is_no_url(name, first):
     assert rows_of(run("in.csv", as_csv(rows), "--dedupe")) == rows
 
 
-def test_a_header_without_the_trailing_comma_of_its_rows():
-    text = "name,target\na,no site,\nb,https://a.com,\nc,https://b.com,\n"
-    assert [row[0] for row in rows_of(run("in.csv", text, "--dedupe"))] == ["name", "a", "b", "c"]
+@pytest.mark.parametrize(
+    ("text", "first_cells"),
+    [
+        ("name,link\na,no site,\nb,https://a.com,\nc,https://b.com,\n", "name a b c"),
+        ("Client,Acme\nName,Website,\na,https://a.com,\nb,https://b.com,\n", "Name a b"),
+        ("name,site,\na,,\nb,closed,2020\nc,https://a.com,\nd,https://b.com,\n", "name a b c d"),
+        ("1,acme.site\n2,https://a.com\n3,https://b.com\n", "column1 1 2 3"),
+        ("id,company.website\n1,a.com\n2,https://b.com\n", "id 1 2"),
+        ("id,links.download\n1,https://a.com\n2,https://b.com\n", "id 1 2"),
+        ("url,tags (a;b)\na.com/p,x;y\nb.com/q,p;q\n", "url a.com/p b.com/q"),
+        ("page,tags (a;b)\na.com/p,x;y\nb.com/q,p;q\n", "page a.com/p b.com/q"),
+        ("url;City, State\na.com;Austin, TX\nb.com;Paris, TX\nc.com\n", "url a.com b.com c.com"),
+        ("url|City, State\na.com|Austin, TX\nb.com|Paris, TX\n", "url a.com b.com"),
+        ("page;a, b\na.com/@1,2;x, y\nb.com/@3,4;x, y\n", "page a.com/@1,2 b.com/@3,4"),
+        ("a,b;page\n1,5;https://a.com\n2,5;https://b.com\n", "a,b 1,5 2,5"),
+    ],
+)
+def test_the_header_and_the_delimiter_of_odd_tables(text, first_cells):
+    assert [row[0] for row in rows_of(run("in.csv", text, "--dedupe"))] == first_cells.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name,target\na,no site,\nb,https://a.com,\nc,https://b.com,\n", "may be the header"),
+        ("name,site,city\nAcme, Inc.,a.com,Paris\nb,b.com,Rome\nc,c.com,Oslo\n", "has 4 cells"),
+    ],
+)
+def test_a_row_does_not_become_the_header(text, message):
+    assert message in str(run("in.csv", text, "--dedupe").exception)
+
+
+def test_a_base_does_not_make_urls_of_other_columns():
+    options = "--add", "path", "--base", "https://a.com"
+    assert "--column" in str(run("in.csv", "href,icon\na,a.png\nb,a.png\n", *options).exception)
+    assert rows_of(run("in.csv", "url,icon\n/a,/a.png\n", *options))[1][-1] == "/a"
+    text = "/a,200,text/html; charset=utf-8\n/b,200,text/html; charset=utf-8\n"
+    assert rows_of(run("in.csv", text, *options, "--column", "1"))[1][-1] == "/a"
 
 
 def test_a_base_makes_paths_the_column_of_urls():

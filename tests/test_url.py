@@ -148,6 +148,9 @@ def test_no_password_is_shown(text, read):
         "http://web:8080/users/a@example.org",
         "http://web/img/a@2x.png",
         "s3://bucket/a@2x.png",
+        "smb://nas/share/a@2x.png",
+        "svn://svn/repo/trunk@123",
+        "http://localhost/#/users/a@example.org",
         "pkg:npm/lodash@4.17.21",
         "did:web:example.com",
         "classpath:app.properties",
@@ -163,6 +166,9 @@ def test_ordinary_urls_are_shown_whole(text):
     [
         *(f"postgresql+psycopg://app:{first}a/hunter2@db:5432/main" for first in "/?#"),
         "postgresql://app%3Ahunter2@db/main",
+        "postgresql://app:#hunter2@db?sslmode=require",
+        "postgresql://app:/hunter2==@db/main",
+        "http://app:#hunter2@proxy.example.com:8080",
     ],
 )
 def test_a_password_whose_colon_is_gone_is_masked(text):

@@ -14,8 +14,10 @@ _MAX_NESTING = 3
 # Schemes whose text goes on without `//`. After any other word, a colon may start a password.
 _OPAQUE_SCHEMES = {name for name, port, *_ in SCHEMES if port is None}
 _OPAQUE_SCHEMES |= {"sip", "sips", "news", "snews"}
-_KNOWN_SCHEMES = {row[0] for row in SCHEMES}
-_SERVICES = _KNOWN_SCHEMES - _OPAQUE_SCHEMES - {"http", "https", "git", "ws", "wss"}
+# `site:example.org` is what a search says, and no user with a password.
+_KNOWN_SCHEMES = {row[0] for row in SCHEMES} | {"site"}
+_DATABASES = {"amqp", "amqps", "mariadb", "mongodb", "mssql", "mysql", "oracle", "redis", "rediss"}
+_DATABASES |= {"postgres", "postgresql"}
 
 # These two are found anywhere, since one URL often carries another.
 _PASSWORD = re.compile(r"(//(?>[^/?#:]*?(?::|%3[Aa])))[^/?#]*@")
@@ -29,7 +31,9 @@ _CUT_PASSWORD = re.compile(
     re.DOTALL,
 )
 # If the password starts with one of these, the parser also drops the colon, as an empty port.
-_CUT_AT_START = re.compile(r"^(([^/?#:]*+)://[^/?#:@\[.]++[/?#])[^=]*[^/=]@(?=[\w.,:-]++(?:/|\Z))")
+_CUT_AT_START = re.compile(
+    r"^(([^/?#:]*+)://[^/?#:@\[.]++(/?[?#]|/))([^=]*[^/=])={0,2}@(?=[\w.,:-]++(?:[/?]|\Z))"
+)
 _OPAQUE = re.compile(r"([a-z][a-z\d+.-]*+):(?![/\s])", re.IGNORECASE)
 _USER = re.compile(r"[^:@/?#]*+:(?!//)")
 _VERSION = re.compile(r"@v?\d++(\.\d++){0,2}(?![.\d])")
@@ -61,8 +65,7 @@ def is_secret_name(name: str) -> bool:
 def redact(text: str, nesting: int = 0) -> str:
     """The text of a valid reference, with its secrets masked."""
     if "@" in text:
-        text = _CUT_PASSWORD.sub(rf"\1{MASK}@", text)
-        text = _CUT_AT_START.sub(_mask_unless_path, text)
+        text = _CUT_AT_START.sub(_mask_unless_path, mask_cut_password(text))
         text = _PASSWORD.sub(rf"\1{MASK}@", text)
         text = _TOKEN.sub(rf"\1{MASK}", text)
     text = _mask_opaque_password(text)
@@ -70,6 +73,11 @@ def redact(text: str, nesting: int = 0) -> str:
     if "urn:" in lower_case or "urlauth" in lower_case:
         text = _SECRET_FIELD.sub(rf"\1{MASK}", text)
     return _mask_parameters(text, nesting) if "=" in text else text
+
+
+def mask_cut_password(text: str) -> str:
+    """For text that is yet to be parsed, which may remove the sign that there was a password."""
+    return _CUT_PASSWORD.sub(rf"\1{MASK}@", text) if "@" in text else text
 
 
 def redact_any(text: str) -> str:
@@ -85,8 +93,9 @@ def excerpt(text: str) -> str:
 
 
 def _mask_unless_path(match: re.Match[str]) -> str:
-    # An `@` is ordinary in the path of a page, a file or a repository.
-    is_login = match[2].partition("+")[0].lower() in _SERVICES
+    scheme, mark, secret = match.group(2, 3, 4)
+    # An `@` is ordinary in the path of a page, a file or a repository, and in a script's route.
+    is_login = scheme.partition("+")[0].lower() in _DATABASES or (mark != "/" and "/" not in secret)
     return f"{match[1]}{MASK}@" if is_login else match[0]
 
 

@@ -14,7 +14,6 @@ from lien._core.text cimport code_point_at, find_class, find_last, is_digits, is
 from lien._core.url_parser cimport find_scheme_end, parse_url, special_scheme_kind, web_prefix_size
 
 cdef bint guess_url(Parser parser, Bytes src, Index start, Index end, Bytes scheme, Index size) except -1 nogil
-@cython.locals(is_address=bint)
 cdef Index _find_second_address(Bytes src, Index start, Index end, Bytes scheme, Index size) except -2 nogil
 cdef bint _guess_one(Parser parser, Bytes src, Index start, Index end, Bytes scheme, Index size) except -1 nogil
 cdef bint _is_blank(unsigned int point) noexcept nogil
@@ -26,6 +25,7 @@ cdef Span _unwrap(Bytes src, Index start, Index end) noexcept nogil
 @cython.locals(has_query=bint)
 cdef bint _is_file_path(Bytes src, Index start, Index end) noexcept nogil
 cdef bint _has_real_scheme(Bytes src, Index start, Index end) except -1 nogil
+cdef bint _is_label_and_word(Bytes src, Index start, Index colon, Index end) noexcept nogil
 cdef bint _is_hex_pairs(Bytes src, Index start, Index end) noexcept nogil
 cdef bint _is_bare_ipv6(Bytes src, Index start, Index end) noexcept nogil
 cdef Span _locate_host(Bytes src, Index start, Index end) noexcept nogil

@@ -45,6 +45,7 @@ if not cython.compiled:
         EMAIL,
         FAILED,
         FAULT_COUNT,
+        FILE,
         FILE_PATH,
         FTP_SERVER,
         HAS_DEFAULT_PORT,
@@ -116,7 +117,7 @@ def guess_url(parser: Parser, src: Bytes, start: int, end: int, scheme: Bytes, s
 
 
 def _find_second_address(src: Bytes, start: int, end: int, scheme: Bytes, size: int) -> int:
-    """The start of a later line that names a server by itself, or ABSENT."""
+    """The start of a later line that holds an address of its own, or ABSENT."""
     text = _unwrap(src, start, end)
     parser = cython.declare(Parser)
     open_parser(parser)
@@ -124,8 +125,13 @@ def _find_second_address(src: Bytes, start: int, end: int, scheme: Bytes, size: 
         start = find(src, LINE_FEED, text.start, text.end) + 1
         while start < text.end:
             stop = find(src, LINE_FEED, start, text.end)
-            is_address = _guess_one(parser, src, start, stop, scheme, size)
-            if is_address and parser.url.host_start < parser.url.host_end:
+            if starts_with(src, find(src, COLON, start, stop), stop, b"://"):
+                return start
+            # The rest of a wrapped path may read as that of a file.
+            if (
+                _guess_one(parser, src, start, stop, scheme, size)
+                and parser.url.scheme_kind != FILE
+            ):
                 return start
             start = stop + 1
         return ABSENT
@@ -241,8 +247,7 @@ def _has_real_scheme(src: Bytes, start: int, end: int) -> bool:
         # `tel:112` is a URL, but `redis:6379` is a host named after its service.
         return facts != 0 and not facts & HAS_DEFAULT_PORT
     return facts != 0 or (
-        # A capital starts a label, as in `TODO:fix`.
-        LOWER_CASE[src[start]] == src[start]
+        not _is_label_and_word(src, start, colon, end)
         and find(src, DOT, start, colon) == colon
         and find(src, AT, colon, authority_end) == authority_end
         and find(src, SPACE, colon, end) == end
@@ -250,6 +255,14 @@ def _has_real_scheme(src: Bytes, start: int, end: int) -> bool:
         and not _is_bare_ipv6(src, start, end)
         and not _is_hex_pairs(src, start, end)
     )
+
+
+def _is_label_and_word(src: Bytes, start: int, colon: int, end: int) -> bool:
+    """Whether this is a note, such as `TODO:fix`, which starts with a capital."""
+    for i in range(colon + 1, end):
+        if not CLASSES[src[i]] & IS_LETTER:
+            return False
+    return LOWER_CASE[src[start]] != src[start]
 
 
 def _is_hex_pairs(src: Bytes, start: int, end: int) -> bool:

@@ -28,7 +28,8 @@ def run_filter(source: Input, steps: list[Step], spare: Callable[[str], str] = s
                 line = lines[len(output)]
                 if not is_blank(line):
                     source.report(len(output), error)
-                output.append(spare(line))
+                # An argument may hold a line break.
+                output.append(spare(line).replace("\n", "%0A"))
         if sys.stdout.isatty():
             output = list(map(without_controls, output))
         output.append("")

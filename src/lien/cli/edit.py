@@ -79,10 +79,10 @@ def command(
         parse = partial(_parse_unless_path, parse)
     steps = [_only_where(where, parse, edits)] if where else [parse, *edits]
     if redact:
-        from lien._secrets import redact_any
+        from lien._secrets import mask_cut_password, redact_any
 
         # What cannot be parsed may hold a password all the same.
-        run_filter(source, steps, redact_any)
+        run_filter(source, [mask_cut_password, *steps], redact_any)
     else:
         run_filter(source, steps)
 

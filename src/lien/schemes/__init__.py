@@ -80,8 +80,9 @@ class Registry:
         written = _SCHEME.match(text) if isinstance(text, str) else None
         scheme = written[1].lower() if written else URL(text).scheme
         view = self._views.get(scheme)
-        if view is None and self._views.get(scheme.partition("+")[0]) is DSN:
-            view = DSN
+        without_driver = self._views.get(scheme.partition("+")[0])
+        if view is None and without_driver and issubclass(without_driver, DSN):
+            view = without_driver
         return view.parse(text) if view else URL(text)
 
     def effective_port(self, text: Address) -> int | None:

@@ -26,7 +26,7 @@ _DRIVER = re.compile(r"[\w.+-]++", re.ASCII)
 # SQL Server names one after its host and a backslash.
 _INSTANCE = re.compile(r"[\w$-]++", re.ASCII)
 _SQL_SERVER = ("mssql", "sqlserver")
-_NAME_OR_ADDRESS = re.compile(r"[\w.~-]++|\[.*", re.ASCII)
+_NAME_OR_ADDRESS = re.compile(r"[\w.~()-]++|\[.*", re.ASCII)
 # What follows a password that a raw `?` has cut, as in `user:pa?s=s@host/database`.
 _CUT_IN_QUERY = re.compile(r"@[\w.,:-]++/")
 _NOT_IN_DATABASE = re.compile(r"[?#\x00-\x1f\x7f\ud800-\udfff]|\s\Z")

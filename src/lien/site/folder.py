@@ -7,6 +7,7 @@ import os
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -39,15 +40,9 @@ class Entry:
 
     name: str
     children: dict[str, Entry] | None = None
+    suffix: str = ""
     leads_outside: bool = False
     _by_folded_name: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def suffix(self) -> str:
-        # wget keeps the query in the name, as in `style.css?ver=6.1`.
-        name, _, query = os.path.basename(self.name).lower().partition("?")
-        added = os.path.splitext(query)[1]
-        return added if added in KINDS else os.path.splitext(name)[1]
 
     @property
     def is_page(self) -> bool:
@@ -86,7 +81,7 @@ class Folder:
             children = entries[path].children = {}
             for item in self._items(path, report):
                 child = path / item.name
-                entry = Entry(child.relative_to(self.path).as_posix())
+                entry = Entry(child.relative_to(self.path).as_posix(), suffix=_suffix_of(item))
                 if item.is_symlink():
                     symlinks.append((children, child, entry))
                     continue
@@ -183,6 +178,19 @@ class Folder:
     def write(self, file: Entry, data: bytes) -> None:
         with replacing(self.path / file.name) as temporary:
             temporary.write_bytes(data)
+
+
+def _suffix_of(item: os.DirEntry[str]) -> str:
+    """The extension that says how to read a file. wget keeps the query: `style.css?ver=6.1`."""
+    name, _, query = item.name.lower().partition("?")
+    added = os.path.splitext(query)[1]
+    suffix = added if added in KINDS else os.path.splitext(name)[1]
+    if query and suffix in PAGE_KINDS and item.is_file(follow_symlinks=False):
+        # What a server sends for `index.html?rest_route=/posts` need not be a page.
+        with suppress(OSError), open(item, "rb") as file:
+            is_markup = webencodings.decode(file.read(1024), "utf-8")[0].lstrip().startswith("<")
+            return suffix if is_markup else ""
+    return suffix
 
 
 def _check_size(size: int) -> None:

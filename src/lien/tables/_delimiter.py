@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 import tempfile
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 from lien.tables._header import MAX_TITLE_ROWS
@@ -44,21 +46,36 @@ def sniff_delimiter(block: str, column: str | None, is_table: bool) -> str | Non
     delimiter = next(filter(None, map(_sniff, samples)), None)
     below = lines[top + 1 :]
     if delimiter and top >= 0:
-        delimiter = _strongest(delimiter, lines[top:])
+        delimiter = _beside_urls(lines[top:], column) or delimiter
     if delimiter and (is_table or named or 2 * sum(delimiter in x for x in below) > len(below)):
         return delimiter
     return None
 
 
-def _strongest(delimiter: str, lines: list[str]) -> str:
-    """Cells hold unquoted commas far more often than a header holds a tab or a semicolon."""
+def _beside_urls(lines: list[str], column: str | None) -> str | None:
+    """The mark that sets the URLs apart, if the header has as many of it as most rows.
+
+    Another mark may be as regular, such as the comma in `City, State` and in each cell below.
+    """
     header, *rows = re.sub(r'"[^"]*+"', "", "\n".join(lines)).split("\n")
-    if any(map(has_scheme, re.split(r"[,;\t|]", header))):
-        return delimiter
-    for other in "\t;":
-        if other == delimiter or (other in header and all(other in row for row in rows)):
-            return other
-    return delimiter
+    if any(map(is_url, re.split(r"[,;\t|]", header))):
+        return None
+    votes = Counter(_mark_beside(row, is_url) for row in rows)
+    # The name of the column knows better than URLs, which may hold marks of their own.
+    named = _mark_beside(header, lambda name: is_named(name, column))
+    for mark in [named] if named else [mark for mark in votes if 2 * votes[mark] > len(rows)]:
+        if mark and mark in header:
+            fitting = sum(row.count(mark) == header.count(mark) for row in rows)
+            return mark if 2 * fitting > len(rows) else None
+    return None
+
+
+def _mark_beside(line: str, is_wanted: Callable[[str], bool]) -> str | None:
+    """The mark before the first wanted word, or after it if that word starts the line."""
+    pieces = re.split(r"([,;\t|])", line)
+    places = (place for place in range(0, len(pieces), 2) if is_wanted(pieces[place]))
+    place = next(places, None)
+    return None if place is None or len(pieces) == 1 else pieces[abs(place - 1)]
 
 
 def _names_urls(row: list[str], column: str | None) -> bool:

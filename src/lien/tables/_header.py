@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from lien.tables._url_column import has_scheme, is_named, is_reference, is_url
+from lien.tables._url_column import has_scheme, is_named, is_url
 
 MAX_TITLE_ROWS = 30
 
@@ -14,11 +14,10 @@ MAX_TITLE_ROWS = 30
 _FIGURE = re.compile(r"[-+ ]*+\d[-+\d.,:/ %TZ]*+")
 # What stands where a URL is missing.
 _NO_VALUE = re.compile(r"[\W\d_]*+|\\N|\W*+(?:n/?a|nan|null|none|nil)\W*+", re.IGNORECASE)
+_REFERENCE = re.compile(r"^\s*+\.{0,2}/|^[^(:]*+:/|\.(?:html?|php|aspx?|pdf|png|jpe?g)\b")
 _URL_WORD = re.compile(r"ur[li]|link|href|page|site|add?ress|domain|host", re.IGNORECASE)
 # The key of flattened JSON, such as `company.website`, may end as a domain does.
-_DOTTED_NAME = re.compile(
-    r"(?!www\.)[\w.]+\.(?:link|page|(?:web)?site|host|domains)", re.IGNORECASE
-)
+_DOTTED_NAME = re.compile(r"(?!www\.)(?:\w++\.)++([a-z]{4,}+)", re.IGNORECASE)
 
 # A row's first line and its cells.
 Record = tuple[int, list[str]]
@@ -47,8 +46,6 @@ def find_header(records: list[Record], column: str | None, is_table: bool) -> tu
     wide = [index for index in top if len(rows[index]) >= width]
     # A spreadsheet pads a title to the width of the table, and an export may not pad its header.
     candidates = [
-        # Rows may end in a delimiter that their header lacks.
-        *(index for index in top if len(filled[index]) == max(2, *map(len, filled))),
         *(index for index in wide if len(filled[index]) >= min(width, 2)),
         *reversed(wide),
         *(index for index in reversed(top) if len(filled[index]) >= min(_usual_width(filled), 2)),
@@ -57,11 +54,20 @@ def find_header(records: list[Record], column: str | None, is_table: bool) -> tu
         return 0, False
     index = candidates[0]
     is_header = not places or _is_header(rows[index], rows[index + 1 :], places)
+    if (
+        is_header
+        and places
+        and _follows_a_rival(rows, index)
+        and not _says_url(rows[index], places)
+    ):
+        index, is_header = (
+            (index - 1, True) if _says_url(rows[index - 1], places) else (index, None)
+        )
     if is_header is None:
         line = records[index][0]
         raise ValueError(
             f"line {line} may be the header, or a row with a bad URL. "
-            f"Say which with --header-line {line} or --header-line 0."
+            f"Say which with --header-line {line} or --header-line 0, or give the right line."
         )
     if is_header:
         return index, True
@@ -75,15 +81,33 @@ def find_header(records: list[Record], column: str | None, is_table: bool) -> tu
 
 
 def _with_plain_names(rows: list[list[str]]) -> list[list[str]]:
-    """Take the dots out of a name above URLs that all have a scheme, so it is not one of them."""
+    """Take the dots out of a header, so that its names are not taken for addresses."""
     for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
         if any(map(has_scheme, row)):
             break
-        for place in (place for place, cell in enumerate(row) if _DOTTED_NAME.fullmatch(cell)):
-            urls = list(filter(is_url, (x[place] for x in rows[index + 1 :] if place < len(x))))
-            if len(row) > 1 and urls and all(map(has_scheme, urls)):
+        names = [(at, name) for at, name in enumerate(map(_DOTTED_NAME.fullmatch, row)) if name]
+        below = rows[index + 1 :]
+        has_figures = _has_figures(row, below) if names else []
+        for place, name in names:
+            urls = list(filter(is_url, (later[place] for later in below if place < len(later))))
+            is_unlike_urls = _URL_WORD.search(name[1]) and urls and all(map(has_scheme, urls))
+            if not all(has_figures) if has_figures else len(row) > 1 and is_unlike_urls:
                 rows[index] = [cell.replace(".", " ") for cell in row]
     return rows
+
+
+def _follows_a_rival(rows: list[list[str]], index: int) -> bool:
+    """Whether the row above may be a header that lacks the delimiter in which all the rest end."""
+    width = len(rows[index]) - 1
+    if not index or width < 2 or not len(trimmed(rows[index - 1])) == len(rows[index - 1]) == width:
+        return False
+    return all(len(trimmed(row)) <= width for row in rows[index:])
+
+
+def _says_url(row: list[str], places: set[int]) -> bool:
+    # One word, as `no site` is what stands for a missing URL.
+    cells = [cell.strip() for place, cell in enumerate(row) if place in places]
+    return any(" " not in cell and _URL_WORD.search(cell) for cell in cells)
 
 
 def _row_that_names(rows: list[list[str]], column: str | None) -> int | None:
@@ -116,7 +140,10 @@ def _url_places(rows: list[list[str]]) -> set[int]:
         return {place for place, count in found.items() if count >= least}
 
     return (
-        places(has_scheme, 1) or places(is_url, 2) or places(is_url, 1) or places(is_reference, 1)
+        places(has_scheme, 1)
+        or places(is_url, 2)
+        or places(is_url, 1)
+        or places(_REFERENCE.search, 1)
     )
 
 
@@ -134,9 +161,8 @@ def _count_rows_above_urls(rows: list[list[str]], places: set[int], width: int) 
     return min(len(rows), MAX_TITLE_ROWS)
 
 
-def _is_header(row: list[str], below: list[list[str]], places: set[int]) -> bool | None:
-    """Whether a row without a URL names the columns, or None if it may as well be data."""
-    # For each column of figures, whether this row has one too.
+def _has_figures(row: list[str], below: list[list[str]]) -> list[bool]:
+    """For each column of figures, whether this row has one too."""
     has_figures = []
     for place, cell in enumerate(row):
         cells = [later[place] for later in below if place < len(later) and later[place].strip()]
@@ -144,12 +170,18 @@ def _is_header(row: list[str], below: list[list[str]], places: set[int]) -> bool
             continue
         if (is_figure := bool(_FIGURE.fullmatch(cell))) or not _NO_VALUE.fullmatch(cell):
             has_figures.append(is_figure)
+    return has_figures
+
+
+def _is_header(row: list[str], below: list[list[str]], places: set[int]) -> bool | None:
+    """Whether a row without a URL names the columns, or None if it may as well be data."""
+    has_figures = _has_figures(row, below)
     if not all(has_figures):
         return True
     names = [
         cell
         for place, cell in enumerate(row)
-        if place in places and not _NO_VALUE.fullmatch(cell) and not is_reference(cell)
+        if place in places and not _NO_VALUE.fullmatch(cell) and not _REFERENCE.search(cell)
     ]
     if not names:
         return False

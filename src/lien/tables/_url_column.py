@@ -13,16 +13,10 @@ from lien.url import URL
 
 SAMPLE_ROWS = 200
 _SCHEME = re.compile(r"\s*+(?:[a-z][a-z\d+.-]*+://|mailto:)", re.IGNORECASE)
-_REFERENCE = re.compile(r"^\s*+\.{0,2}/|^[^(:]*+:/|\.(?:html?|php|aspx?|pdf|png|jpe?g)\b")
 
 
 def has_scheme(cell: str) -> bool:
     return _SCHEME.match(cell) is not None
-
-
-def is_reference(cell: str) -> bool:
-    """Whether a cell looks like a path, or like the name of a page."""
-    return _REFERENCE.search(cell) is not None
 
 
 def is_url(cell: str) -> bool:
@@ -50,8 +44,8 @@ def find_url_column(sample: pa.Table, wanted: str | None, has_base: bool) -> int
         return 0
     else:
         texts = list(map(_first_texts, sample.columns))
-        paths = _mostly(is_reference, texts) if has_base else []
-        fitting = sorted({*named, *paths, *_mostly(has_scheme, texts)}) or _mostly(is_url, texts)
+        paths = _mostly(lambda cell: cell.startswith("/"), texts) if has_base else []
+        fitting = sorted({*named, *_mostly(has_scheme, texts)}) or paths or _mostly(is_url, texts)
         if not fitting:
             raise ValueError(f"no column holds URLs. Choose with --column among: {listed(names)}.")
     if len(fitting) > 1:
