@@ -181,6 +181,28 @@ def test_a_row_does_not_become_the_header(text, message):
     assert message in str(run("in.csv", text, "--dedupe").exception)
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("ip,path\n203.0.113.4,/a\n203.0.113.4,/b\n", "'path' holds paths"),
+        ("ip,request\n203.0.113.4,GET /a\n203.0.113.4,GET /b\n", "no column holds URLs"),
+        ("page,source\n/a,t.co\n/b,t.co\n", "several columns fit"),
+    ],
+)
+def test_the_visitors_of_a_log_are_not_taken_for_its_urls(text, message):
+    assert message in str(run("in.csv", text, "--dedupe").exception)
+
+
+def test_the_row_of_totals_of_an_analytics_export():
+    text = "# Free form 1\n\nPage path,Views\n,123,Grand total\n/,100\n/a,23\n"
+    assert rows_of(run("in.csv", text, "--add", "url", "--base", "https://a.com")) == [
+        ["Page path", "Views", "", "url"],
+        ["", "123", "Grand total", ""],
+        ["/", "100", "", "https://a.com/"],
+        ["/a", "23", "", "https://a.com/a"],
+    ]
+
+
 def test_a_base_does_not_make_urls_of_other_columns():
     options = "--add", "path", "--base", "https://a.com"
     assert "--column" in str(run("in.csv", "href,icon\na,a.png\nb,a.png\n", *options).exception)

@@ -60,7 +60,7 @@ def read_delimited(blocks: Iterator[str], reading: Reading, note: Callable[[str]
     if titles:
         note(f"the table starts at line {records[titles][0]}; the title above it was left out")
     if has_header:
-        names = sample[titles]
+        names = _with_room_for_totals(sample[titles], sample[titles + 1 :])
     else:
         if reading.delimiter is None:
             _refuse_if_ambiguous(sample[titles:], delimiter, reading.format)
@@ -73,6 +73,13 @@ def read_delimited(blocks: Iterator[str], reading: Reading, note: Callable[[str]
         cells = parser.regular_table(block, names)
         yield from _batches(parser.records(block), names) if cells is None else [Rows(cells)]
     parser.finish()
+
+
+def _with_room_for_totals(names: list[str], rows: list[list[str]]) -> list[str]:
+    """Google Analytics puts a row of totals under the header, with a label past its last cell."""
+    below = rows[0] if rows else []
+    is_totals = len(below) == len(names) + 1 and not below[0] and below[-1].strip()
+    return [*names, ""] if is_totals else names
 
 
 def _refuse_if_ambiguous(rows: list[list[str]], delimiter: str | None, format: str | None) -> None:

@@ -15,7 +15,7 @@ from lien import columns
 from lien.tables._cells import plain_texts
 from lien.tables._delimited import is_blank_cell
 from lien.tables._model import TEXT, Batches, Rows, listed
-from lien.tables._url_column import find_url_column
+from lien.tables._url_column import find_url_column, holds_paths
 from lien.tables._writing import Write
 from lien.url import URL
 
@@ -45,6 +45,11 @@ class Job:
     def run(self, batches: Batches, write: Write | None, reject: Write | None) -> None:
         first = next(batches)
         place = find_url_column(first.cells, self.column, self.base is not None)
+        if self.guess and self.base is None and holds_paths(first.cells[place]):
+            raise ValueError(
+                f"the column {listed([first.cells.column_names[place]])} holds paths. "
+                "Give their site with --base, or --base file:/// if they are files."
+            )
         taken = {*first.cells.column_names, *first.keys}
         names = self._free_names(self.fields, taken)
         reject_names = self._free_names(["row", "error"] if reject else [], taken)

@@ -44,8 +44,13 @@ def find_url_column(sample: pa.Table, wanted: str | None, has_base: bool) -> int
         return 0
     else:
         texts = list(map(_first_texts, sample.columns))
-        paths = _mostly(lambda cell: cell.startswith("/"), texts) if has_base else []
-        fitting = sorted({*named, *_mostly(has_scheme, texts)}) or paths or _mostly(is_url, texts)
+        paths = _mostly(_is_path, texts)
+        fitting = (
+            sorted({*named, *_mostly(has_scheme, texts)})
+            or (paths if has_base else [])
+            # Beside paths, a bare domain may as well be where each visitor came from.
+            or sorted({*paths, *_mostly(_names_a_site, texts)})
+        )
         if not fitting:
             raise ValueError(f"no column holds URLs. Choose with --column among: {listed(names)}.")
     if len(fitting) > 1:
@@ -55,6 +60,19 @@ def find_url_column(sample: pa.Table, wanted: str | None, has_base: bool) -> int
             f"Give --column the name or the number ({numbers}) of one."
         )
     return fitting[0]
+
+
+def holds_paths(column: pa.ChunkedArray) -> bool:
+    return bool(_mostly(_is_path, [_first_texts(column)]))
+
+
+def _is_path(cell: str) -> bool:
+    return cell.startswith("/") and not cell.startswith("//")
+
+
+def _names_a_site(cell: str) -> bool:
+    """A bare IP address is more likely that of a client, in a log."""
+    return is_url(cell) and (has_scheme(cell) or "/" in cell or URL.guess(cell).ip is None)
 
 
 def _first_texts(column: pa.ChunkedArray) -> list[str]:
