@@ -185,6 +185,14 @@ def test_duckdb_functions_outlive_the_connection_that_made_them():
     assert connection.sql("select pooled_host('a.com')").fetchall() == [("a.com",)]
 
 
+@pytest.mark.parametrize("engine", ["in-memory", "streaming"])
+def test_polars_raises_only_for_the_rows_that_it_is_given(engine, tmp_path):
+    pl.DataFrame({"u": ["a.com", None, "http://"]}).write_parquet(tmp_path / "a.parquet")
+    query = pl.scan_parquet(tmp_path / "a.parquet").filter(U.url.get("error").is_null())
+    query = query.filter(U.url.get("host", errors="raise") == "a.com")
+    assert query.collect(engine=engine)["u"].to_list() == ["a.com"]
+
+
 @pytest.mark.parametrize("other", [pl.Series(["a"]), ["a"], 1])
 def test_polars_refuses_a_column_that_is_no_expression(other):
     for call in (U.url.join, lambda base: U.url.get("url", base=base)):

@@ -56,7 +56,9 @@ class URLNamespace:
 
     def join(self, references: str | URL | pl.Expr, *, errors: columns.Errors = "null") -> pl.Expr:
         """One reference, or a column of them, resolved against these URLs."""
-        return _mapped(partial(columns.join, errors=errors), self._rows, _expression(references))
+        return _mapped(
+            partial(columns.join, errors=errors), errors, self._rows, _expression(references)
+        )
 
     def without_params(
         self, *names: str, guess: bool = True, errors: columns.Errors = "null"
@@ -66,15 +68,15 @@ class URLNamespace:
         def drop(rows: Any, threads: int) -> Any:
             return columns.without_params(rows, *names, guess=guess, errors=errors, threads=threads)
 
-        return _mapped(drop, self._rows)
+        return _mapped(drop, errors, self._rows)
 
     def encode(self, part: str = "component") -> pl.Expr:
         """The text, percent-encoded for a part of a URL."""
-        return _mapped(partial(columns.encode, part=part), self._rows)
+        return _mapped(partial(columns.encode, part=part), "null", self._rows)
 
     def decode(self, part: str = "component", *, errors: columns.Errors = "null") -> pl.Expr:
         """The text, percent-decoded."""
-        return _mapped(partial(columns.decode, part=part, errors=errors), self._rows)
+        return _mapped(partial(columns.decode, part=part, errors=errors), errors, self._rows)
 
     def _extract(
         self,
@@ -90,8 +92,8 @@ class URLNamespace:
             )
 
         if base is None or isinstance(base, str | Reference):
-            return _mapped(extract, self._rows)
-        return _mapped(extract, self._rows, _expression(base))
+            return _mapped(extract, errors, self._rows)
+        return _mapped(extract, errors, self._rows, _expression(base))
 
 
 def _expression(value: object) -> pl.Expr:
@@ -103,7 +105,7 @@ def _expression(value: object) -> pl.Expr:
     raise TypeError(f"expected a URL or an expression such as pl.col('name'), not {kind}")
 
 
-def _mapped(function: Callable[..., Any], *inputs: pl.Expr) -> pl.Expr:
+def _mapped(function: Callable[..., Any], errors: columns.Errors, *inputs: pl.Expr) -> pl.Expr:
     # A run on no rows gives a lazy query its schema, and refuses a wrong argument at once.
     dtype = _series("", function(*([] for _ in inputs), threads=1)).dtype
 
@@ -117,10 +119,13 @@ def _mapped(function: Callable[..., Any], *inputs: pl.Expr) -> pl.Expr:
             # Polars rebuilds an exception from its message alone, which InvalidURL does not allow.
             raise ValueError(str(error)) from None
 
+    # Polars moves an element-wise function into a scan or before a filter, where it would raise on
+    # rows that the query never gives it.
+    may_move = errors != "raise"
     if len(inputs) == 1:
         # Unlike `pl.map_batches`, this maps each column of a selection such as `pl.all()`.
-        return inputs[0].map_batches(lambda rows: run([rows]), dtype, is_elementwise=True)
-    return pl.map_batches(inputs, run, dtype, is_elementwise=True)
+        return inputs[0].map_batches(lambda rows: run([rows]), dtype, is_elementwise=may_move)
+    return pl.map_batches(inputs, run, dtype, is_elementwise=may_move)
 
 
 def _series(name: str, array: pa.ChunkedArray) -> pl.Series:
