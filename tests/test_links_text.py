@@ -29,6 +29,7 @@ A = "https://example.com"
             ["WWW.Example.com/a", "mailto:me@example.com"],
         ),
         ("https://mailto:,@a", ["https://mailto"]),
+        (f"<{A}/q|a label> {A}/a|b", [f"{A}/q", f"{A}/a|b"]),
         ("file:///etc/hosts urn:isbn:0451450523.", ["file:///etc/hosts", "urn:isbn:0451450523"]),
         ("http:// and http://host:port/ ://a setup.py me@www.example.com hotel:5 www.", []),
     ],

@@ -62,6 +62,9 @@ def _end(text: str, start: int, rest: int, has_host: bool) -> int:
     end = authority.end() if authority else rest
     if not has_host or text.startswith(("/", "?", "#"), end):
         end = _first_boundary(text, end, _QUOTES.get(before))
+    if before == "<" and (bar := text.find("|", rest, end)) >= 0:
+        # Slack writes `<address|label>`.
+        end = bar
     # Markdown's emphasis, which is otherwise a usual last character.
     trailing = _SENTENCE_PUNCTUATION + (before if before in "_~" else "")
     return rest + len(text[rest:end].rstrip(trailing))
