@@ -9,13 +9,14 @@ from typing import Any
 
 import click
 
-from lien import URL, InvalidURL, hosts
+from lien import URL, InvalidURL, hosts, percent
 from lien._edits import EDITABLE
 from lien._fields import field_code, field_value
 from lien.cli._filter import Step, run_filter
 from lien.cli._input import Input, reads_lines
 
 SETTABLE = [part for part in EDITABLE if part not in ("segments", "params")]
+_ENCODED_FIELDS = ("url", "clean", "path", "folder", "query", "fragment")
 _HOST_FIELDS = ("host", "subdomain", "registrable_domain", "public_suffix")
 _WEB_PARTS = frozenset(["scheme", "authority", "host", "port", "query"])
 _DELIMITERS = {"query": "?", "fragment": "#"}
@@ -138,7 +139,12 @@ def _only_where(where: Assignments, parse: Step, edits: list[Step]) -> Step:
     def edit_line(line: str) -> Any:
         url = parse(line)
         for field, pattern in conditions:
-            if not fnmatchcase(_text_of(field_value(url, field)), pattern):
+            text = _text_of(field_value(url, field))
+            # `path=/été*` is typed as people read it.
+            if not fnmatchcase(text, pattern) and not (
+                field in _ENCODED_FIELDS
+                and fnmatchcase(percent.decode(text, errors="replace"), pattern)
+            ):
                 return line
         return _apply(edits, url)
 
