@@ -169,6 +169,8 @@ def test_ordinary_urls_are_shown_whole(text):
         "postgresql://app:#hunter2@db?sslmode=require",
         "postgresql://app:/hunter2==@db/main",
         "http://app:#hunter2@proxy.example.com:8080",
+        "https://app:2024#hunter2@example.com/",
+        "https://h/go/https%3A%2F%2Fapp%3Ahunter2%40example.com",
     ],
 )
 def test_a_password_whose_colon_is_gone_is_masked(text):
@@ -177,7 +179,7 @@ def test_a_password_whose_colon_is_gone_is_masked(text):
 
 def test_a_mask_hides_no_more_than_it_must():
     assert URL("https://h/a;sig=1/b?x=1").redacted() == "https://h/a;sig=***/b?x=1"
-    for text in ("http://example.com:8080/a b", "urn:isbn:12 3", "http://[::1"):
+    for text in ("http://example.com:8080/a b", "urn:isbn:12 3", "http://[::1", "http://h:3000."):
         assert error_of(URI, text).excerpt == text
 
 
@@ -191,6 +193,12 @@ def test_a_mask_hides_no_more_than_it_must():
         ("HTTP;//example.org", "colon"),
         ("mailto: a@example.org", "space"),
         ("https: //example.org", "space"),
+        *(
+            (form.format("https://a.org"), "surrounds")
+            for form in ("({})", "[a]({})", "**{}", "'{}")
+        ),
+        ("https%3A%2F%2Fexample.org", "Decode"),
+        ("http://localhost:3000.", "punctuation"),
     ],
 )
 def test_hints(text, advice):

@@ -62,6 +62,9 @@ _HINTS = {
 _AUTHORITY_END = re.compile(r"[/?#]|\Z")
 _MISTYPED_SCHEME = re.compile(r"\s*+(https?|ftp)[;.]?//", re.IGNORECASE)
 _SPACE_AFTER_SCHEME = re.compile(r"\s*+(?:https?|ftp|mailto|tel|sms|urn): ", re.IGNORECASE)
+_WRAPPED = re.compile(r"(?:[^\w/.?#\[]++|\[[^\]]*+\]\(|\[)++https?://", re.IGNORECASE)
+_ENCODED_WHOLE = re.compile(r"\s*+[a-z]++%3A%2F%2F", re.IGNORECASE)
+_PUNCTUATION_AT_END = re.compile(r"[.,;)\]>\"']++\Z")
 _BARE_IPV6 = re.compile(r"[^/]*+//[\da-f]*+:[\da-f]*+:[\da-f:.]*+([/?#]|\Z)", re.IGNORECASE)
 
 
@@ -95,6 +98,10 @@ def _hint(text: str, fault: int, position: int) -> str | None:
         return N_("Write a colon between the scheme and the two slashes.")
     if fault == codes.NOT_AN_ADDRESS and _SPACE_AFTER_SCHEME.match(text):
         return N_("Remove the space after the colon.")
+    if fault in (codes.MISSING_SCHEME, codes.NOT_AN_ADDRESS) and _WRAPPED.match(text):
+        return N_("Remove what surrounds the address.")
+    if fault in (codes.MISSING_SCHEME, codes.NOT_AN_ADDRESS) and _ENCODED_WHOLE.match(text):
+        return N_("The whole address is percent-encoded. Decode it first.")
     if fault in (codes.PORT_INVALID, codes.PORT_OUT_OF_RANGE):
         return _port_hint(text, fault, position)
     if fault in (codes.DOMAIN_TO_ASCII, codes.HOST_INVALID_CODE_POINT) and char.isspace():
@@ -110,6 +117,8 @@ def _port_hint(text: str, fault: int, position: int) -> str:
     if "@" in text[:position] and "//" not in text[:position]:
         return N_("If this is an SSH address, write it as ssh://user@host/path.")
     authority_end = _AUTHORITY_END.search(text, position)
+    if _PUNCTUATION_AT_END.match(text, position) and text[position - 1].isdigit():
+        return N_("Remove the punctuation after the address.")
     if "@" in text[:position] or (fault == codes.PORT_OUT_OF_RANGE and "@" not in text):
         return N_("Remove it, or write a number from 0 to 65535.")
     if authority_end and text.find("@", authority_end.start()) >= 0:

@@ -27,12 +27,16 @@ _TOKEN = re.compile(r"(^|//)(?=[a-zA-Z_-]*+\d)[\w-]{20,}+(?=(?::[^/?#@]*+)?@)")
 # unusual port (`user:12/`), or, after a raw `@`, as a host without a dot (`user:p@ss/`).
 _CUT_PASSWORD = re.compile(
     r"^([^/?#]*+//[^/?#:@\[]*+:)"
-    r"(?:(?!(?:\d{4,5}|80|443|2[12])/)\d*+[/?#].*|[^/?#]*@[^/?#.@]*+[/?#][^=]*)(?<!/)@",
+    r"(?:(?!(?:\d{4,5}|80|443|2[12])/(?![?#][^/=@]++@))\d*+[/?#].*|[^/?#]*@[^/?#.@]*+[/?#][^=]*)(?<!/)@",
     re.DOTALL,
 )
 # If the password starts with one of these, the parser also drops the colon, as an empty port.
 _CUT_AT_START = re.compile(
     r"^(([^/?#:]*+)://[^/?#:@\[.]++(/?[?#]|/))([^=]*[^/=])={0,2}@(?=[\w.,:-]++(?:[/?]|\Z))"
+)
+# In an address that was encoded whole.
+_ENCODED_PASSWORD = re.compile(
+    r"(%2F%2F(?>(?:(?!%2F)[^/?#&])*?%3A))(?:(?!%[23]F)[^/?#&])*(?=%40)", re.IGNORECASE
 )
 _OPAQUE = re.compile(r"([a-z][a-z\d+.-]*+):(?![/\s])", re.IGNORECASE)
 _USER = re.compile(r"[^:@/?#]*+:(?!//)")
@@ -40,7 +44,8 @@ _VERSION = re.compile(r"@v?\d++(\.\d++){0,2}(?![.\d])")
 # What `user:password@example.org` leaves after the colon when its `@` is missing.
 _HOST_LIKE = re.compile(r"(?!\\)[^/?#:]*\.[a-z]{2,7}+(?::\d++)?(?=[/?#]|\Z)", re.IGNORECASE)
 _SCHEME_AND_SLASHES = re.compile(r"[^:/\\@]*+(?::[a-z\d+]++)?:[/\\]++|[/\\]{2,}", re.IGNORECASE)
-_PORT = re.compile(r":\d{0,5}+(?:[/\\?#]|\Z)")
+# Also with the punctuation of a sentence after it.
+_PORT = re.compile(r":\d{0,5}+(?:[/\\?#]|\Z)|:\d{2,5}+[.,;)\]>\"']++\Z")
 
 # A personal number, and the token that opens an IMAP message (RFC 4467).
 _SECRET_FIELD = re.compile(r"(urn:insee:|;urlauth=)[^?#]++", re.IGNORECASE)
@@ -72,7 +77,9 @@ def redact(text: str, nesting: int = 0) -> str:
     lower_case = text.lower()
     if "urn:" in lower_case or "urlauth" in lower_case:
         text = _SECRET_FIELD.sub(rf"\1{MASK}", text)
-    return _mask_parameters(text, nesting) if "=" in text else text
+    if "=" in text:
+        text = _mask_parameters(text, nesting)
+    return _ENCODED_PASSWORD.sub(rf"\1{MASK}", text) if "%40" in text else text
 
 
 def mask_cut_password(text: str) -> str:

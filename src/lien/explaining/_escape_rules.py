@@ -12,6 +12,9 @@ from lien.url import URL
 
 STRAY_PERCENT = re.compile(r"%(?![\da-f]{2})", re.IGNORECASE | re.ASCII)
 HTML_AMPERSAND = re.compile(r"&(?:amp(?:;|%3B)|#0*+38;|#x0*+26;)++", re.IGNORECASE)
+_OTHER_ENTITY = re.compile(
+    r"&(?:quot|apos|lt|gt|nbsp|#(?!0*+38;|x0*+26;)x?[\da-f]{2,6}+);", re.IGNORECASE
+)
 
 # A percent sign that starts an escape with a digit lost, or one of JavaScript's `escape`.
 _DAMAGED_ESCAPE = re.compile(r"%(?:[\da-f](?![\da-f])|u[\da-f]{4})", re.IGNORECASE | re.ASCII)
@@ -32,16 +35,20 @@ def escape_problems(text: str, url: URL) -> Iterator[Problem]:
         # The bytes of a `data:` URL need not be text.
         legacy = None if url.scheme == "data" else _not_utf8(text)
         yield from filter(None, [stray, _double_encoding(text), legacy])
-    if "&" in text and url.query is not None:
-        entity = HTML_AMPERSAND.search(text, text.find("?") + 1)
-        if entity:
-            yield Problem(
-                "html-entity",
-                "warning",
-                N_("An & is still written as in HTML, which changes the next parameter."),
-                entity.span(),
-                is_fixable=True,
-            )
+    # Markup is at home in `data:` and `javascript:`.
+    if "&" in text and (url.host or url.query is not None):
+        yield from _entities(text, 0 if url.host else text.find("?"))
+
+
+def _entities(text: str, start: int) -> Iterator[Problem]:
+    if other := _OTHER_ENTITY.search(text, start):
+        message = N_("A character is still written as in HTML.")
+        yield Problem("html-entity", "warning", message, other.span(), is_doubtful=True)
+    elif ampersand := HTML_AMPERSAND.search(text, start):
+        message = N_("A character is still written as in HTML.")
+        if "?" in text[: ampersand.start()]:
+            message = N_("An & is still written as in HTML, which changes the next parameter.")
+        yield Problem("html-entity", "warning", message, ampersand.span(), is_fixable=True)
 
 
 def _stray_percent(text: str) -> Problem | None:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from lien._display import is_misleading
+from lien._secrets import mask_cut_password
 from lien.errors import N_, InvalidURL
 from lien.explaining._problem import Problem
 from lien.explaining._reading import Reading, Span, authority_spans
@@ -40,7 +41,7 @@ def host_problems(reading: Reading, url: URL, errors: dict[str, int]) -> Iterato
     if is_plain and not errors and not may_be_cut and url.origin is not None:
         return
     user_span, span = authority_spans(reading.text, url)
-    if may_be_cut and getattr(URL.parse(url.redacted()), "host", None) != host:
+    if may_be_cut and mask_cut_password(text := reading.text.strip()) != text:
         yield Problem(
             "password-or-port",
             "note",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -22,6 +23,13 @@ __all__ = ["Finding", "check"]
 
 # No standard sets a limit, but the sitemap protocol and many servers stop here.
 PORTABLE_LENGTH = 2048
+# What is left of the text that an address was copied from. A browser makes a dead address of it.
+_LEFT_BY_COPYING = re.compile(
+    r"\\(?:[%_/*#()\[\]~&]|u00)"  # an escape of Markdown, JSON or LaTeX
+    r"|\]\(|\S\s++(?:https?://|>)|\S\t++\S"  # a Markdown link, another address, a quote or a cell
+    r"|\A[^\"<]*+[\">]\s*+\Z"  # the end of a wrapper
+    r"|\A[^/]*+(?://[^/]*?)[\u2013\u2014]"  # a word processor's dash in the host
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,15 +184,19 @@ def _quoted(value: object) -> str:
 
 def _corrected_text(reading: Reading, problems: list[Problem]) -> str | None:
     """Where a browser goes, spelled so that every parser agrees, and without HTML's `&amp;`."""
-    # A backslash before a percent sign is left from LaTeX or Markdown, and stands for no slash.
-    if any(problem.is_doubtful for problem in problems) or "\\%" in reading.text:
+    if any(problem.is_doubtful for problem in problems):
+        return None
+    if not reading.is_file_path and _LEFT_BY_COPYING.search(reading.text):
         return None
     if not any(problem.is_fixable for problem in problems):
         return None
     text = reading.text
     if any(problem.code == "html-entity" for problem in problems):
-        head, question_mark, tail = text.partition("?")
-        text = head + question_mark + HTML_AMPERSAND.sub("&", tail)
+        text = HTML_AMPERSAND.sub("&", text)
+    if reading.url is not None and reading.url.scheme == "tel":
+        # RFC 3966, section 5.1.1: a space is no separator, even encoded.
+        number, semicolon, parameters = text.partition(";")
+        text = number.replace(" ", "") + semicolon + parameters
     try:
         url = reading.parse_like(text)
         if url is None:

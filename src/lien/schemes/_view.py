@@ -9,7 +9,7 @@ from typing import ClassVar, Self, TypeAlias, TypeVar, dataclass_transform
 
 from lien import percent
 from lien._file_paths import name_bytes
-from lien._secrets import MASK, redact
+from lien._secrets import MASK, mask_cut_password, redact
 from lien.errors import N_, InvalidURL
 from lien.url import URI, URL
 
@@ -32,24 +32,33 @@ class View:
     """
 
     SCHEMES: ClassVar[tuple[str, ...]] = ()
+    _may_hold_password = False
 
     @classmethod
     def parse(cls, text: Address) -> Self:
         """The view of a URL. Another scheme, or a fault in this one's syntax, raises InvalidURL."""
         url = text if isinstance(text, URL) else URL(text)
         require_scheme(url.scheme, cls.SCHEMES)
-        return cls.from_url(url)
+        return cls.from_url(url)._read_from(str(text))
 
     @classmethod
     def from_url(cls, url: URL) -> Self:
         """The view of a URL that is known to have one of `SCHEMES`."""
         raise NotImplementedError
 
+    def _read_from(self, text: str) -> Self:
+        """If a raw `/`, `?` or `#` has cut a password short, any field may hold a piece of it."""
+        if mask_cut_password(text) != text:
+            self._set(_may_hold_password=True)
+        return self
+
     def _set(self, **values: object) -> None:
         """Store the checked form of fields, while the view is being made."""
         self.__dict__.update(values)
 
     def __repr__(self) -> str:
+        if self._may_hold_password:
+            return f"{type(self).__name__}({MASK})"
         shown = (
             f"{entry.name}={_shown(entry.name, value)}"
             for entry in fields(self)  # type: ignore[arg-type]

@@ -49,8 +49,8 @@ class FTP(Server):
         found = super().parse(text)
         if written := _USERINFO.match(str(text)):
             password = found.password or ("" if ":" in written[1] else None)
-            return replace(found, username=found.username or "", password=password)
-        return found
+            found = replace(found, username=found.username or "", password=password)
+        return found._read_from(str(text))
 
     @classmethod
     def from_url(cls, url: URL) -> Self:

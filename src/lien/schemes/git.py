@@ -65,7 +65,7 @@ class GitRemote(Remote):
     def parse(cls, text: Address) -> Self:
         """Read a URL of any of Git's network transports, or the scp-like form."""
         if not isinstance(text, str) or _URL_START.match(text.strip()):
-            return cls.from_url(URL(text))
+            return cls.from_url(URL(text))._read_from(str(text))
         fields = _scp_fields(text.strip())
         if not fields:
             raise _invalid()
