@@ -637,7 +637,7 @@ def test_a_search_of_one_site_is_shown():
 
 @pytest.mark.parametrize("scheme", ["https", "ftp", "sftp", "git"])
 def test_a_view_hides_a_password_that_was_cut(scheme):
-    assert "hunter2" not in repr(schemes.parse(f"{scheme}://app:P@hunter2#1@example.com/"))
+    assert "hunter2" not in repr(schemes.parse(f"{scheme}://app:P@hunter2/1@example.com/"))
 
 
 def test_the_port_of_sql_server_may_follow_a_comma():
