@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from lien.tables._header import MAX_TITLE_ROWS
+from lien.tables._header import MAX_TITLE_ROWS, may_be_key
 from lien.tables._url_column import SAMPLE_ROWS, has_scheme, is_named, is_url
 
 _SNIFF = """
@@ -28,10 +28,10 @@ def sniff_delimiter(block: str, column: str | None, is_table: bool) -> str | Non
         return None
     words = [re.split(r'[,;\t|"]', line) for line in lines[:MAX_TITLE_ROWS]]
     named = [rank for rank, row in enumerate(words) if _names_urls(row, column)]
-    above_urls = [rank - 1 for rank, row in enumerate(words) if any(map(is_url, row))]
+    above_urls = [rank - 1 for rank, row in enumerate(words) if any(map(_is_address, row))]
     if is_table:
         # A title may hold a URL too.
-        above_urls.sort(key=lambda rank: rank < 0 or any(map(is_url, words[rank])))
+        above_urls.sort(key=lambda rank: rank < 0 or any(map(_is_address, words[rank])))
     top = [*named, *above_urls, 0][0]
     # If the rows are ragged, or the sample ends within quotes, the header alone has to say.
     samples = [lines, *([lines[top:]] if top > 0 else []), *([[lines[top]]] if top >= 0 else [])]
@@ -52,27 +52,32 @@ def sniff_delimiter(block: str, column: str | None, is_table: bool) -> str | Non
     return None
 
 
+def _is_address(word: str) -> bool:
+    return is_url(word) and not may_be_key(word)
+
+
 def _beside_urls(lines: list[str], column: str | None) -> str | None:
     """The mark that sets the URLs apart, if the header has as many of it as most rows.
 
     Another mark may be as regular, such as the comma in `City, State` and in each cell below.
     """
     header, *rows = re.sub(r'"[^"]*+"', "", "\n".join(lines)).split("\n")
-    if any(map(is_url, re.split(r"[,;\t|]", header))):
+    marks = "".join(mark for mark in ",;\t|" if mark in header)
+    if not marks or any(map(_is_address, re.split(f"[{marks}]", header))):
         return None
-    votes = Counter(_mark_beside(row, is_url) for row in rows)
+    votes = Counter(_mark_beside(row, marks, is_url) for row in rows)
     # The name of the column knows better than URLs, which may hold marks of their own.
-    named = _mark_beside(header, lambda name: is_named(name, column))
+    named = _mark_beside(header, marks, lambda name: is_named(name, column))
     for mark in [named] if named else [mark for mark in votes if 2 * votes[mark] > len(rows)]:
-        if mark and mark in header:
+        if mark:
             fitting = sum(row.count(mark) == header.count(mark) for row in rows)
             return mark if 2 * fitting > len(rows) else None
     return None
 
 
-def _mark_beside(line: str, is_wanted: Callable[[str], bool]) -> str | None:
+def _mark_beside(line: str, marks: str, is_wanted: Callable[[str], bool]) -> str | None:
     """The mark before the first wanted word, or after it if that word starts the line."""
-    pieces = re.split(r"([,;\t|])", line)
+    pieces = re.split(f"([{marks}])", line)
     places = (place for place in range(0, len(pieces), 2) if is_wanted(pieces[place]))
     place = next(places, None)
     return None if place is None or len(pieces) == 1 else pieces[abs(place - 1)]

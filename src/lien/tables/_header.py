@@ -54,15 +54,11 @@ def find_header(records: list[Record], column: str | None, is_table: bool) -> tu
         return 0, False
     index = candidates[0]
     is_header = not places or _is_header(rows[index], rows[index + 1 :], places)
-    if (
-        is_header
-        and places
-        and _follows_a_rival(rows, index)
-        and not _says_url(rows[index], places)
-    ):
-        index, is_header = (
-            (index - 1, True) if _says_url(rows[index - 1], places) else (index, None)
-        )
+    is_contested = places and _follows_a_rival(rows, index) and not _says_url(rows[index], places)
+    if is_header and is_contested:
+        if _says_url(rows[index - 1], places):
+            return index - 1, True
+        is_header = None
     if is_header is None:
         line = records[index][0]
         raise ValueError(
@@ -80,18 +76,26 @@ def find_header(records: list[Record], column: str | None, is_table: bool) -> tu
     return next(((index, True) for index in named), (0, False))
 
 
+def may_be_key(word: str) -> bool:
+    """Whether what reads as a domain may name a column of URLs, as `company.website` does."""
+    name = _DOTTED_NAME.fullmatch(word)
+    return name is not None and _URL_WORD.search(name[1]) is not None
+
+
 def _with_plain_names(rows: list[list[str]]) -> list[list[str]]:
     """Take the dots out of a header, so that its names are not taken for addresses."""
     for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
         if any(map(has_scheme, row)):
             break
-        names = [(at, name) for at, name in enumerate(map(_DOTTED_NAME.fullmatch, row)) if name]
+        names = [(at, cell) for at, cell in enumerate(row) if _DOTTED_NAME.fullmatch(cell)]
         below = rows[index + 1 :]
         has_figures = _has_figures(row, below) if names else []
         for place, name in names:
             urls = list(filter(is_url, (later[place] for later in below if place < len(later))))
-            is_unlike_urls = _URL_WORD.search(name[1]) and urls and all(map(has_scheme, urls))
-            if not all(has_figures) if has_figures else len(row) > 1 and is_unlike_urls:
+            is_unlike_urls = may_be_key(name) and urls and all(map(has_scheme, urls))
+            if (has_figures and not all(has_figures)) or (
+                not has_figures and len(row) > 1 and is_unlike_urls
+            ):
                 rows[index] = [cell.replace(".", " ") for cell in row]
     return rows
 
