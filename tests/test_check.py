@@ -278,3 +278,7 @@ assert lien.explain("a").kind == "relative" and callable(lien.check)
 assert not hasattr(lien, "nothing")
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_path_is_a_path_whatever_its_names_hold():
+    assert [finding.code for finding in check("C:/a b/file:x")] == ["incomplete-address"]

@@ -22,6 +22,9 @@ cdef unsigned int _point_at(Bytes src, Index start, Index end) noexcept nogil
 cdef Index _last_point_start(Bytes src, Index start, Index end) noexcept nogil
 cdef Span strip_blanks(Bytes src, Index start, Index end) noexcept nogil
 cdef Span _unwrap(Bytes src, Index start, Index end) noexcept nogil
+cdef Span _locate_address(Bytes src, Index start, Index end) noexcept nogil
+@cython.locals(data=bytes)
+cpdef bint is_typed_path(str text) except -1
 @cython.locals(has_query=bint)
 cdef bint _is_file_path(Bytes src, Index start, Index end) noexcept nogil
 cdef bint _has_real_scheme(Bytes src, Index start, Index end) except -1 nogil

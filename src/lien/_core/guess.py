@@ -142,12 +142,9 @@ def _find_second_address(src: Bytes, start: int, end: int, scheme: Bytes, size: 
 def _guess_one(parser: Parser, src: Bytes, start: int, end: int, scheme: Bytes, size: int) -> bool:
     if (web_prefix_size(src, start, end) and src[end - 1] <= DELETE) or end - start > MAX_URL_SIZE:
         return parse_url(parser, src, start, end)
-    typed = _unwrap(src, start, end)
+    typed = _locate_address(src, start, end)
     start = typed.start
     end = typed.end
-    # RFC 3986, appendix C, still allows for this old label.
-    if starts_with(src, start, end, b"url:") and find_scheme_end(src, start + 4, end) != ABSENT:
-        start += 4
     if start == end:
         return fail(parser, NOT_AN_ADDRESS, start) != FAILED
     if _is_file_path(src, start, end):
@@ -214,6 +211,24 @@ def _unwrap(src: Bytes, start: int, end: int) -> Span:
             break
         text = strip_blanks(src, text.start + sequence_size(src, text.start, text.end), last)
     return text
+
+
+def _locate_address(src: Bytes, start: int, end: int) -> Span:
+    text = _unwrap(src, start, end)
+    # RFC 3986, appendix C, still allows for this old label.
+    if (
+        starts_with(src, text.start, text.end, b"url:")
+        and find_scheme_end(src, text.start + 4, text.end) != ABSENT
+    ):
+        return Span(text.start + 4, text.end)
+    return text
+
+
+def is_typed_path(text: str) -> bool:
+    """Whether a guess reads this as the path of a file, such as `/tmp/a` or `C:/Users`."""
+    data = text.encode(errors="replace")
+    typed = _locate_address(data, 0, len(data))
+    return _is_file_path(data, typed.start, typed.end)
 
 
 def _is_file_path(src: Bytes, start: int, end: int) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from lien import URL, InvalidURL, hosts, percent
+from lien._core.guess import is_typed_path
 from lien._edits import EDITABLE
 from lien._fields import field_code, field_value
 from lien.cli._filter import Step, run_filter
@@ -91,7 +92,7 @@ def command(
 def _parse_unless_path(parse: Callable[[str], URL], line: str) -> URL:
     """`/blog/a` would be taken for a file, which these edits cannot have been meant for."""
     url = parse(line)
-    if not url.host and url.scheme == "file" and "file:" not in line.lower():
+    if not url.host and is_typed_path(line):
         hint = "Give the address of its site with --base."
         raise InvalidURL("not-an-address", "The line is a path, not a URL.", None, hint)
     return url

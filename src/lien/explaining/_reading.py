@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from lien._core.guess import is_typed_path
 from lien._core.text import PADDING
 from lien._strings import require_str
 from lien.errors import InvalidURL
@@ -39,8 +40,7 @@ class Reading:
     @property
     def is_file_path(self) -> bool:
         """Whether this is a path, such as `C:/Users`, for which a `file:` URL was guessed."""
-        is_file = self.is_guessed and self.url is not None and self.url.scheme == "file"
-        return is_file and "file:" not in self.text.lower()
+        return self.is_guessed and self.url is not None and is_typed_path(self.text)
 
     def parse_like(self, text: str) -> URL | None:
         """Read another text by the same rules."""
